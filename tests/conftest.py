@@ -1,0 +1,8 @@
+import pytest
+
+
+@pytest.fixture(scope="session")
+def geoparser():
+    from placestream import Geoparser
+
+    return Geoparser()

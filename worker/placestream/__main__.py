@@ -1,0 +1,5 @@
+"""Runs the command line as `python -m placestream`."""
+
+from placestream.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The Spanish path: gazetteer, CRF, street and building parsers."""

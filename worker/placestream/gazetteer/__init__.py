@@ -1,0 +1,1 @@
+"""The read-only index of named places."""

@@ -1,0 +1,1 @@
+"""The English path: GazPNE2's name classifier and the two disambiguators."""

@@ -1,0 +1,115 @@
+"""The stages in order: the library's entry point."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from placestream.crf.parser import CrfGeoparser
+from placestream.gazetteer.index import Gazetteer, open_gazetteer
+from placestream.gazpne.extractor import Classified, GazPne
+from placestream.language.router import Route, Router
+from placestream.mention_cache import MentionCache
+from placestream.places import Mention
+from placestream.posts.located import Extractor, LocatedPost
+from placestream.posts.post import Post
+from placestream.posts.reader import as_posts
+from placestream.resolve.resolver import Resolver
+from placestream.settings.geoparser import GeoparserSettings
+
+# Posts that `locate` takes through the stages together. Larger batches are no faster and hold more memory.
+BATCH_POSTS = 256
+
+
+@dataclass(slots=True)
+class Batch:
+    """Posts on their way through the stages. Each stage fills its own slots."""
+
+    posts: Sequence[Post]
+    routes: list[Route] = field(default_factory=list)
+    # Model output by route and text. None stands for a text that its path has yet to read.
+    mentions: dict[tuple[Route, str], Sequence[Mention] | None] = field(default_factory=dict)
+    classified: Classified | None = None
+    located: list[LocatedPost] = field(default_factory=list)
+
+    def unread(self, extractor: Extractor) -> list[tuple[Route, str]]:
+        return [key for key, found in self.mentions.items() if found is None and key[0].extractor is extractor]
+
+
+class Geoparser:
+    """Finds and resolves the places in posts.
+
+    Takes a `GeoparserSettings`, or its fields as keywords: `Geoparser(area="US")`. Making one loads the models
+    and, the first time on a machine, builds the default gazetteer.
+    """
+
+    def __init__(self, settings: GeoparserSettings | None = None, **options: Any) -> None:
+        if settings is not None and options:
+            raise TypeError("give Geoparser either settings or keywords, not both")
+        self.settings = settings = settings or GeoparserSettings(**options)
+        self.gazetteer: Gazetteer = open_gazetteer(settings.gazetteer)
+        self.resolver = Resolver(self.gazetteer, settings)
+        self._router = Router(settings)
+        self._gazpne = GazPne(self.gazetteer, settings)
+        self._crf = CrfGeoparser(self.gazetteer, settings)
+        self._cache = MentionCache(settings.repeat_cache)
+        self.stages: dict[str, Callable[[Batch], None]] = {
+            "route": self._route,
+            "classify": self._classify,
+            "disambiguate": self._disambiguate,
+            "crf": self._tag,
+            "resolve": self._resolve,
+        }
+
+    def locate(self, posts: Iterable[str | bytes | dict[str, Any] | Post]) -> list[LocatedPost]:
+        """One result per post, in order, placed or not.
+
+        A string is a post's text. Bytes or a dict are a raw record in any format that the worker reads: a page
+        gives all its posts, and a notice none.
+        """
+        return list(self.stream(posts))
+
+    def stream(self, posts: Iterable[str | bytes | dict[str, Any] | Post]) -> Iterator[LocatedPost]:
+        """As `locate`, but lazily and in constant memory."""
+        if isinstance(posts, str | bytes | dict | Post):
+            posts = [posts]
+        remaining = iter(as_posts(posts, self.settings))
+        while chunk := list(itertools.islice(remaining, BATCH_POSTS)):
+            batch = Batch(chunk)
+            for stage in self.stages.values():
+                stage(batch)
+            yield from batch.located
+
+    def _route(self, batch: Batch) -> None:
+        batch.routes = self._router.route(batch.posts)
+        for post, route in zip(batch.posts, batch.routes, strict=True):
+            key = (route, post.text)
+            batch.mentions[key] = self._cache.get(key) if route.extractor else ()
+
+    def _classify(self, batch: Batch) -> None:
+        if unread := batch.unread(Extractor.GAZPNE2):
+            batch.classified = self._gazpne.classify([text for _, text in unread])
+
+    def _disambiguate(self, batch: Batch) -> None:
+        if batch.classified is not None:
+            self._fill(batch, batch.unread(Extractor.GAZPNE2), self._gazpne.disambiguate(batch.classified))
+            batch.classified = None
+
+    def _tag(self, batch: Batch) -> None:
+        unread = batch.unread(Extractor.CRF)
+        self._fill(batch, unread, [self._crf.find(text, route.pack) for route, text in unread])
+
+    def _fill(self, batch: Batch, keys: list[tuple[Route, str]], found: Sequence[Sequence[Mention]]) -> None:
+        for key, mentions in zip(keys, found, strict=True):
+            batch.mentions[key] = mentions
+            self._cache.put(key, mentions)
+
+    def _resolve(self, batch: Batch) -> None:
+        batch.located = []
+        for post, route in zip(batch.posts, batch.routes, strict=True):
+            mentions = batch.mentions[route, post.text]
+            assert mentions is not None, "resolve ran before the post's language path"
+            places, location = self.resolver.resolve(post, route.lang, mentions)
+            by_gazpne = route.extractor in (Extractor.GAZPNE2, Extractor.TRANSLATED)
+            disambiguator = self.settings.disambiguator if by_gazpne else None
+            batch.located.append(LocatedPost(post, route.lang, route.extractor, disambiguator, places, location))

@@ -1,0 +1,1 @@
+"""Raw formats in, the located record out."""

@@ -1,0 +1,61 @@
+"""Reading settings from flags, the environment and a TOML file, in that order of precedence."""
+
+import difflib
+import importlib
+import pkgutil
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_settings import EnvSettingsSource
+
+import placestream.settings
+from placestream.errors import PlacestreamError
+from placestream.settings.base import Settings
+
+Group = TypeVar("Group", bound=Settings)
+
+
+def flag_name(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+def every_setting() -> dict[str, FieldInfo]:
+    """The fields of all groups, whichever command takes them."""
+    fields: dict[str, FieldInfo] = {}
+    for module in pkgutil.iter_modules(placestream.settings.__path__):
+        for value in vars(importlib.import_module(f"placestream.settings.{module.name}")).values():
+            if isinstance(value, type) and issubclass(value, Settings):
+                fields |= value.model_fields
+    return fields
+
+
+def load_settings(group: type[Group], flags: Mapping[str, Any], config: Path | None = None) -> Group:
+    """One file serves every command: keys that belong to another are passed over, unknown ones refused."""
+    from_file = {name: value for name, value in _read_file(config).items() if name in group.model_fields}
+    try:
+        return group(**(from_file | EnvSettingsSource(group)() | dict(flags)))
+    except ValidationError as error:
+        problems = [
+            (f"{flag_name(str(e['loc'][0]))}: " if e["loc"] else "") + e["msg"].removeprefix("Value error, ")
+            for e in error.errors()
+        ]
+        raise PlacestreamError("; ".join(problems)) from None
+
+
+def _read_file(config: Path | None) -> dict[str, Any]:
+    if config is None:
+        return {}
+    try:
+        table = tomllib.loads(config.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise PlacestreamError(f"{config} is not a TOML file that can be read: {error}") from None
+    values = {key.lower().replace("-", "_"): value for key, value in table.items()}
+    known = every_setting()
+    for key in values.keys() - known.keys():
+        hint = "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(key, known, n=1))
+        raise PlacestreamError(f"{config}: there is no setting called {key}.{hint}")
+    return values

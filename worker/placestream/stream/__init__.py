@@ -1,0 +1,1 @@
+"""The Kafka worker: the only package that knows Faust, Kafka or Prometheus."""

@@ -1,0 +1,1 @@
+"""Tokens with offsets, hashtag splitting and folding."""

@@ -1,0 +1,71 @@
+"""Splitting run-together words: "houstonflood" is "houston" and "flood"."""
+
+from functools import lru_cache
+
+from placestream.text.fold import fold
+from placestream.text.frequency import zipf_table
+
+# Costs are in orders of magnitude of improbability, so a listed word costs 9 minus its Zipf frequency.
+_LONGEST_WORD = 20  # bounds the search, and so keeps its cost linear in the hashtag's length
+_SPLIT_COST = 0.5  # a listed word stays whole unless its parts are much commoner
+_UNKNOWN_COST, _UNKNOWN_LETTER_COST = 7.0, 0.9  # an unlisted name beats a pile of fragments, but not two real words
+_FRAGMENT_COST = {1: 2.5, 2: 1.2, 3: 0.4}  # word lists hold nearly every string this short, so they prove little
+_FUNCTION_WORD_ZIPF = 6.2  # ... except for "a", "in", "de" and their like
+# Word lists have picked up popular hashtags ("prayforparis"). Below this frequency a long entry may be one.
+_DOUBTFUL_ZIPF, _DOUBTFUL_LENGTH, _DOUBTFUL_COST = 2.0, 11, 5.0
+
+
+def split_hashtag(letters: str, lang: str) -> list[int]:
+    """The offsets at which the words of a run of letters end, by letter case and then by word frequency."""
+    ends: list[int] = []
+    start = 0
+    for stop in _case_breaks(letters):
+        part = letters[start:stop]
+        key = fold(part)
+        marked_by_case = len(part) < len(letters) and part.istitle() and len(part) < _DOUBTFUL_LENGTH
+        if len(key) != len(part) or (marked_by_case and key in zipf_table(lang)):
+            ends.append(stop)
+        else:
+            ends.extend(start + end for end in _cheapest_split(key, lang, marked_by_case))
+        start = stop
+    return ends
+
+
+def _case_breaks(letters: str) -> list[int]:
+    """Ends of the parts of "PrayForNZ" or "NYCFlood"."""
+    breaks = [
+        i
+        for i in range(1, len(letters))
+        if letters[i].isupper() and (letters[i - 1].islower() or letters[i + 1 : i + 2].islower())
+    ]
+    return [*breaks, len(letters)]
+
+
+def _word_cost(word: str, zipf: float | None) -> float:
+    if zipf is None:
+        return _UNKNOWN_COST + _UNKNOWN_LETTER_COST * len(word)
+    cost = 9 - zipf
+    if zipf < _FUNCTION_WORD_ZIPF:
+        cost += _FRAGMENT_COST.get(len(word), 0)
+    if zipf < _DOUBTFUL_ZIPF and len(word) >= _DOUBTFUL_LENGTH:
+        cost += _DOUBTFUL_COST
+    return cost
+
+
+@lru_cache(maxsize=4096)
+def _cheapest_split(key: str, lang: str, marked_by_case: bool) -> tuple[int, ...]:
+    frequency = zipf_table(lang).get
+    # Someone who capitalises each word of a hashtag has most likely marked every break.
+    split_cost = _SPLIT_COST + (_UNKNOWN_COST / 2 if marked_by_case else 0)
+    best = [(0.0, 0)]  # for each prefix, its cost and where its last word starts
+    for end in range(1, len(key) + 1):
+        best.append(
+            min(
+                (best[start][0] + split_cost + _word_cost(word := key[start:end], frequency(word)), start)
+                for start in range(max(0, end - _LONGEST_WORD), end)
+            )
+        )
+    ends = [len(key)]
+    while start := best[ends[-1]][1]:
+        ends.append(start)
+    return tuple(reversed(ends))

@@ -1,0 +1,110 @@
+"""Tweet tokens with exact offsets."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from placestream.text.fold import fold
+from placestream.text.hashtags import split_hashtag
+
+# Keys that are not words. No name holds one, so each ends any gazetteer match.
+LINK, HANDLE, HASH = "<link>", "<handle>", "#"
+# The key of marks that may stand inside a name without being part of it: "St. Louis", "Port-au-Prince".
+JOINER = ""
+
+_LETTERS = r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*"
+_TOKEN = re.compile(
+    rf"""
+    (?P<link>(?i:https?://|www\.|pic\.twitter\.com/)\S*)
+  | (?P<handle>@\w+(?:@\w[\w.-]*\w)?)
+  | (?P<hashtag>[#＃]\w[\w\u0300-\u036f]*)
+  | [^\W\d_](?:\.[^\W\d_]){{1,4}}(?![^\W\d_])          # U.S, D.C
+  | (?i:ee\.\ ?uu)\b
+  | {_LETTERS}(?:['’·](?![sS]\b){_LETTERS})*           # O'Higgins and don't are one word each
+  | ['’][sS]\b
+  | \d+(?:[.,:]\d+)*
+  | (?P<mark>\S)(?P=mark)*\ufe0f?
+    """,
+    re.VERBOSE,
+)
+_HASHTAG_PART = re.compile(rf"{_LETTERS}|\d+")
+_JOINERS = frozenset("-‐‑.'’‘`´")
+# Text is tokenised a blank-separated chunk at a time, as chunks repeat. Longer ones rarely do and are not kept.
+_CHUNK = re.compile(r"(?i:\bee\. uu)\S*|\S+")
+_LONGEST_CACHED_CHUNK = 40
+_CACHED_CHUNKS = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """A text's tokens as parallel sequences. `text[starts[i]:ends[i]] == words[i]`.
+
+    A hashtag is its sign followed by its words. Letters and digits are apart: "I45" is two tokens.
+    """
+
+    words: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()  # the folded word, or LINK, HANDLE, HASH, JOINER or the mark itself
+    starts: tuple[int, ...] = ()
+    ends: tuple[int, ...] = ()
+    in_hashtag: tuple[bool, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+
+_Token = tuple[str, str, int, int, bool]
+
+
+def tokenise(text: str, lang: str) -> Tokens:
+    """`lang` is the language whose word frequencies split hashtags."""
+    rows = []
+    for chunk in _CHUNK.finditer(text):
+        at, piece = chunk.start(), chunk.group()
+        scan = _scan_cached if len(piece) <= _LONGEST_CACHED_CHUNK else _scan
+        for word, key, start, end, in_hashtag in scan(piece, lang):
+            rows.append((word, key, at + start, at + end, in_hashtag))
+    return Tokens(*zip(*rows, strict=True))
+
+
+def name_key(name: str) -> str:
+    """The form under which a name is indexed and looked up: the keys of its tokens, joined by blanks."""
+    if name.isascii() and name.replace(" ", "").isalpha():
+        return " ".join(name.lower().split())
+    return " ".join(filter(None, (_key(found.group()) for found in _TOKEN.finditer(name.replace("#", " ")))))
+
+
+def _key(word: str) -> str:
+    if word in _JOINERS:
+        return JOINER
+    if word[0].isdigit():
+        return word
+    if word[0].isalpha() or word[-1].isalpha():
+        return fold(word).replace(" ", "")
+    return "…" if word[0] in _JOINERS else word[0]  # a run of marks counts as one
+
+
+def _scan(chunk: str, lang: str) -> tuple[_Token, ...]:
+    tokens: list[_Token] = []
+    for found in _TOKEN.finditer(chunk):
+        word, (start, end) = found.group(), found.span()
+        if found.lastgroup == "hashtag":
+            tokens.append((word[0], HASH, start, start + 1, True))
+            tokens.extend(_hashtag_words(chunk, start + 1, end, lang))
+        else:
+            key = LINK if found.lastgroup == "link" else HANDLE if found.lastgroup == "handle" else _key(word)
+            tokens.append((word, key, start, end, False))
+    return tuple(tokens)
+
+
+_scan_cached = lru_cache(maxsize=_CACHED_CHUNKS)(_scan)
+
+
+def _hashtag_words(chunk: str, start: int, end: int, lang: str) -> list[_Token]:
+    tokens = []
+    for part in _HASHTAG_PART.finditer(chunk, start, end):
+        run, first = part.group(), part.start()
+        for stop in [len(run)] if run.isdigit() else split_hashtag(run, lang):
+            last = part.start() + stop
+            tokens.append((chunk[first:last], _key(chunk[first:last]), first, last, True))
+            first = last
+    return tokens

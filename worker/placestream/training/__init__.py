@@ -1,0 +1,1 @@
+"""Everything that makes the files in models/."""

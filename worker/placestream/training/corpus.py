@@ -1,0 +1,54 @@
+"""Labelled and unlabelled posts, as training reads them."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import ujson
+
+from placestream.errors import PlacestreamError
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    start: int
+    end: int
+    kind: str | None = None  # the corpus's own word
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledPost:
+    text: str
+    places: tuple[Span, ...] = ()
+    event: str | None = None
+
+
+def read_lines(path: Path) -> Iterator[dict[str, Any]]:
+    """The objects of a JSON Lines file of training data."""
+    if not path.is_file():
+        raise PlacestreamError(f"{path} is missing: docs/training.md describes the data folder")
+    with path.open("rb") as lines:
+        for number, line in enumerate(lines, 1):
+            if line.strip():
+                try:
+                    yield ujson.loads(line)
+                except ValueError as error:
+                    raise PlacestreamError(f"{path}, line {number}: not JSON ({error})") from None
+
+
+def read_corpus(path: Path) -> list[LabelledPost]:
+    return [
+        LabelledPost(
+            row["text"],
+            tuple(Span(place["start"], place["end"], place.get("kind")) for place in row.get("places", ())),
+            row.get("event"),
+        )
+        for row in read_lines(path)
+    ]
+
+
+def held_out(text: str, share: float) -> bool:
+    """Whether a text is in the development split. It depends on the text alone, so every run agrees."""
+    return zlib.crc32(text.encode(errors="replace")) % 1000 < share * 1000
