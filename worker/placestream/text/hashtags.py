@@ -1,5 +1,7 @@
 """Splitting run-together words: "houstonflood" is "houston" and "flood"."""
 
+import itertools
+import re
 from functools import lru_cache
 
 from placestream.text.fold import fold
@@ -13,13 +15,15 @@ _FRAGMENT_COST = {1: 2.5, 2: 1.2, 3: 0.4}  # word lists hold nearly every string
 _FUNCTION_WORD_ZIPF = 6.2  # ... except for "a", "in", "de" and their like
 # Word lists have picked up popular hashtags ("prayforparis"). Below this frequency a long entry may be one.
 _DOUBTFUL_ZIPF, _DOUBTFUL_LENGTH, _DOUBTFUL_COST = 2.0, 11, 5.0
+# Shorthand for weather and earthquake, which is glued to a place's abbreviation: "txwx", "eqnz".
+_SHORTHAND = re.compile(r"[a-z]{2,}(?=wx$)|eq(?=[a-z]{2}$)")
 
 
 def split_hashtag(letters: str, lang: str) -> list[int]:
     """The offsets at which the words of a run of letters end, by letter case and then by word frequency."""
     ends: list[int] = []
     start = 0
-    for stop in _case_breaks(letters):
+    for stop in _case_breaks(letters, lang):
         part = letters[start:stop]
         key = fold(part)
         marked_by_case = len(part) < len(letters) and part.istitle() and len(part) < _DOUBTFUL_LENGTH
@@ -31,13 +35,17 @@ def split_hashtag(letters: str, lang: str) -> list[int]:
     return ends
 
 
-def _case_breaks(letters: str) -> list[int]:
-    """Ends of the parts of "PrayForNZ" or "NYCFlood"."""
-    breaks = [
-        i
-        for i in range(1, len(letters))
-        if letters[i].isupper() and (letters[i - 1].islower() or letters[i + 1 : i + 2].islower())
-    ]
+def _case_breaks(letters: str, lang: str) -> list[int]:
+    """Ends of the parts of "PrayForNZ", "NYCFlood" or "NYCflood"."""
+    frequency = zipf_table(lang).get
+    breaks = []
+    for i in range(1, len(letters)):
+        if letters[i].isupper() and letters[i - 1].islower():
+            breaks.append(i)
+        elif letters[i - 1 : i + 1].isupper() and letters[i + 1 : i + 2].islower():
+            rest = "".join(itertools.takewhile(str.islower, letters[i + 1 : i + _LONGEST_WORD]))
+            capital_starts_word = len(rest) < 2 or frequency(fold(letters[i] + rest), 0) >= frequency(fold(rest), 0)
+            breaks.append(i if capital_starts_word else i + 1)
     return [*breaks, len(letters)]
 
 
@@ -55,6 +63,8 @@ def _word_cost(word: str, zipf: float | None) -> float:
 @lru_cache(maxsize=4096)
 def _cheapest_split(key: str, lang: str, marked_by_case: bool) -> tuple[int, ...]:
     frequency = zipf_table(lang).get
+    if shorthand := _SHORTHAND.match(key):
+        return (shorthand.end(), len(key))
     # Someone who capitalises each word of a hashtag has most likely marked every break.
     split_cost = _SPLIT_COST + (_UNKNOWN_COST / 2 if marked_by_case else 0)
     best = [(0.0, 0)]  # for each prefix, its cost and where its last word starts
