@@ -1,10 +1,22 @@
 """The located post: what the geoparser returns and the worker publishes."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import StrEnum
+from typing import Any
 
-from placestream.places import Location, Place
+import ujson
+
+from placestream.places import Location, Match, Place
 from placestream.posts.post import Post
+
+# Raised when a field is removed or changes its meaning, not when one is added.
+SCHEMA_VERSION = 1
+
+# Decimal places: about a metre for degrees and for kilometres.
+_DEGREE_DIGITS = 5
+_KM_DIGITS = 3
+_SCORE_DIGITS = 3
 
 
 class Extractor(StrEnum):
@@ -23,3 +35,94 @@ class LocatedPost:
     disambiguator: str | None
     places: tuple[Place, ...]
     location: Location | None
+
+    @property
+    def id(self) -> str:
+        return self.post.id
+
+    @property
+    def text(self) -> str:
+        """The text that the places' offsets count into."""
+        return self.post.text
+
+    def to_record(self) -> dict[str, Any]:
+        """Plain JSON values, as schemas/located-post.schema.json describes them."""
+        post = self.post
+        record: dict[str, Any] = {
+            "schema_version": SCHEMA_VERSION,
+            "id": post.id,
+            "created_at": post.created_at and _timestamp(post.created_at),
+            "repost_of": post.repost_of,
+            "text": post.text,
+            "lang": self.lang,
+            "extractor": self.extractor and self.extractor.value,
+            "disambiguator": self.disambiguator,
+            "places": [_place(place) for place in self.places],
+            "location": self.location and _location(self.location),
+        }
+        if post.original is not None:
+            record["original"] = post.original
+        return record
+
+
+def encode(located: LocatedPost) -> bytes:
+    """The record as one line of UTF-8 JSON, without a line end."""
+    return to_json(located.to_record())
+
+
+def to_json(value: Any) -> bytes:
+    text = ujson.dumps(value, ensure_ascii=False, escape_forward_slashes=False, allow_nan=False)
+    if not text.isascii():
+        # JSON allows these bare, but readers that split on every Unicode line break would cut the record at them.
+        text = text.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029").replace("\x85", r"\u0085")
+    return text.encode()
+
+
+def _timestamp(time: datetime) -> str:
+    return (time.astimezone(UTC) if time.tzinfo else time).isoformat(timespec="seconds")[:19] + "Z"
+
+
+def _place(place: Place) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "text": place.text,
+        "start": place.start,
+        "end": place.end,
+        "kind": place.kind.value,
+        "confidence": round(float(place.confidence), _SCORE_DIGITS),
+        "match": place.match and _match(place.match),
+    }
+    if place.candidates is not None:
+        record["candidates"] = [
+            {
+                "kind": candidate.kind.value,
+                "match": _match(candidate.match),
+                "evidence": {name: round(float(weight), _SCORE_DIGITS) for name, weight in candidate.evidence.items()},
+            }
+            for candidate in place.candidates
+        ]
+    return record
+
+
+def _match(match: Match) -> dict[str, Any]:
+    return {
+        "name": match.name,
+        "admin1": match.admin1,
+        "country": match.country,
+        "geonames_id": match.geonames_id,
+        "lat": round(float(match.lat), _DEGREE_DIGITS),
+        "lon": round(float(match.lon), _DEGREE_DIGITS),
+        "radius_km": round(float(match.radius_km), _KM_DIGITS),
+        "confidence": round(float(match.confidence), _SCORE_DIGITS),
+    }
+
+
+def _location(location: Location) -> dict[str, Any]:
+    point = location.point
+    return {
+        "name": location.name,
+        "kind": location.kind.value,
+        "point": {"lat": round(float(point.lat), _DEGREE_DIGITS), "lon": round(float(point.lon), _DEGREE_DIGITS)},
+        "radius_km": round(float(location.radius_km), _KM_DIGITS),
+        "confidence": round(float(location.confidence), _SCORE_DIGITS),
+        "source": location.source.value,
+    }

@@ -1,0 +1,71 @@
+"""The time of posting, however a feed writes it."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MONTH_NUMBERS = {name: number for number, name in enumerate(_MONTHS, 1)}
+_TWITTER = re.compile(rf"\w{{3}} ({'|'.join(_MONTHS)}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{{4}}) (\d{{4}})")
+_EPOCH = re.compile(r"\d{9,19}(\.\d+)?")
+_YEAR_FIRST = re.compile(r"\d{4}")
+# Longer than any way of writing a time; it bounds what the general parser is given.
+_MAX_CHARS = 64
+# 1973 and 5138 in seconds. Below is no time of posting; above is milliseconds, microseconds or nanoseconds.
+_EPOCH_RANGE_S = (10**8, 10**11)
+
+
+def parse_time(value: Any, pattern: str | None = None) -> datetime | None:
+    """In UTC, which a time without a zone is taken to be. None unless there is exactly one way to read it."""
+    if isinstance(value, dict):  # MongoDB's exports
+        value = value.get("$date")
+    try:
+        if isinstance(value, str):
+            value = _from_text(value.strip(), pattern) if len(value) <= _MAX_CHARS else None
+        elif isinstance(value, int | float):
+            value = _from_epoch(value)
+        if not isinstance(value, datetime):
+            return None
+        return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+    except (ValueError, ArithmeticError, re.error):
+        return None
+
+
+def _from_text(text: str, pattern: str | None) -> datetime | None:
+    if not text:
+        return None
+    if pattern:
+        return datetime.strptime(text, pattern)
+    if found := _TWITTER.fullmatch(text):
+        month, day, time, zone, year = found.groups()
+        text = f"{year}-{_MONTH_NUMBERS[month]:02}-{day}T{time}{zone}"
+    elif _EPOCH.fullmatch(text):
+        return _from_epoch(float(text))
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        return _from_any_spelling(text)
+
+
+def _from_epoch(count: float) -> datetime | None:
+    earliest, latest = _EPOCH_RANGE_S
+    for per_second in (1, 10**3, 10**6, 10**9):
+        if earliest <= count / per_second < latest:
+            return datetime.fromtimestamp(count / per_second, UTC)
+    return None
+
+
+def _from_any_spelling(text: str) -> datetime | None:
+    """Reads the text with opposite guesses at the order of day and month and at any part of the date it lacks."""
+    from dateutil.parser import parse
+
+    day_first = not _YEAR_FIRST.match(text)
+    one: datetime = parse(text, default=datetime(2000, 1, 1), tzinfos=_offset_s)
+    other: datetime = parse(text, default=datetime(2004, 3, 3), tzinfos=_offset_s, dayfirst=day_first)
+    return one if one == other else None
+
+
+def _offset_s(zone: str | None, offset_s: int | None) -> Any:
+    if zone and offset_s is None:
+        raise ValueError("an abbreviation such as CST stands for several zones")
+    return offset_s
