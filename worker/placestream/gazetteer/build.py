@@ -1,0 +1,83 @@
+"""Making a gazetteer folder, whole or not at all."""
+
+import json
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from placestream.errors import PlacestreamError
+from placestream.gazetteer import layout
+from placestream.gazetteer.progress import Steps
+from placestream.gazetteer.row import Row
+from placestream.gazetteer.variants import row_keys
+from placestream.gazetteer.writer import IndexWriter
+
+__all__ = ["Row", "build_from_rows", "building", "sole_builder"]
+
+
+def build_from_rows(rows: Iterable[Row], folder: Path) -> None:
+    """A gazetteer of these rows alone."""
+    steps = Steps(quiet=True)
+    with sole_builder(folder, steps), building(folder, steps) as writer:
+        for row in rows:
+            writer.add(row, row_keys(row))
+
+
+@contextmanager
+def sole_builder(folder: Path, steps: Steps) -> Iterator[None]:
+    """Waits until no other process is building `folder`. The lock goes with its holder, however that ends."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(_beside(folder, "lock"))
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            steps.say(f"Waiting for another process to build the gazetteer in {folder}")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+    except OSError as error:
+        raise PlacestreamError(f"cannot build the gazetteer in {folder}: {error}") from error
+
+
+@contextmanager
+def building(folder: Path, steps: Steps, arguments: Sequence[str] = ()) -> Iterator[IndexWriter]:
+    """Gives a writer whose rows become `folder` when the block ends well. Call it within `sole_builder`.
+
+    `arguments` are those of `placestream gazetteer build` that would make it again.
+    """
+    if folder.exists() and not (folder / layout.MANIFEST).exists() and any(folder.iterdir()):
+        raise PlacestreamError(f"{folder} holds files that are not a gazetteer: name a new or empty folder")
+    draft, old = _beside(folder, "draft"), _beside(folder, "old")
+    for leftover in (draft, old):  # of a build that was killed
+        shutil.rmtree(leftover, ignore_errors=True)
+    draft.mkdir()
+    try:
+        with IndexWriter(draft) as writer:
+            yield writer
+            with steps.step("Indexing names"):
+                keys, version = writer.finish()
+        manifest = {
+            "format": layout.FORMAT,
+            "version": version,
+            "entries": writer.entries,
+            "keys": keys,
+            "arguments": list(arguments),
+            "bytes": {file.name: file.stat().st_size for file in sorted(draft.iterdir())},
+        }
+        (draft / layout.MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+        if folder.exists():
+            folder.rename(old)
+        draft.rename(folder)
+        shutil.rmtree(old, ignore_errors=True)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _beside(folder: Path, role: str) -> Path:
+    return folder.with_name(f".{folder.name}.{role}")

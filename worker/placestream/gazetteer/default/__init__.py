@@ -1,0 +1,1 @@
+"""The default gazetteer, made from the data in pip dependencies and in this package."""

@@ -1,0 +1,74 @@
+"""The default gazetteer, put together from its sources."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from placestream.gazetteer import layout
+from placestream.gazetteer.alternates import is_common
+from placestream.gazetteer.build import building, sole_builder
+from placestream.gazetteer.default.countries import read_countries
+from placestream.gazetteer.default.divisions import read_divisions
+from placestream.gazetteer.default.features import read_features
+from placestream.gazetteer.default.towns import TOWNS, read_towns
+from placestream.gazetteer.default.written import add_aliases, read_places
+from placestream.gazetteer.entry import Form
+from placestream.gazetteer.progress import Steps
+from placestream.gazetteer.row import Row
+from placestream.gazetteer.sphere import distances_km
+from placestream.gazetteer.variants import row_keys
+from placestream.text.tokens import name_key
+
+# Places this prominent get hashtags, and so are also indexed with their words run together: "srilanka".
+_HASHTAG_PROMINENCE, _HASHTAG_WORDS = 4.7, 3
+_SAME_FEATURE_KM = 100  # beyond both radii; points for one sea or range differ by that much between sources
+
+
+def build_default(folder: Path) -> None:
+    steps = Steps()
+    with sole_builder(folder, steps):
+        if (folder / layout.MANIFEST).exists():  # another process built it while this one waited
+            return
+        steps.say(f"Building the default gazetteer in {folder}. This is done once.")
+        with building(folder, steps) as writer:
+            rows = _default_rows(steps)
+            for row in steps.track("Places written", rows, len(rows)):
+                writer.add(row, _with_hashtags(row, row_keys(row)))
+
+
+def _default_rows(steps: Steps) -> list[Row]:
+    towns = list(steps.track("Towns read", read_towns(), TOWNS))
+    with steps.step("Countries, divisions and natural features"):
+        areas = read_countries(towns) | read_divisions(towns)
+        for target in add_aliases(areas, towns):
+            steps.say(f"The aliases of {target} are left out: the sources have no such place")
+        written = list(read_places(areas))
+        features = _not_among(written, read_features(towns))
+    return [*{id(area): area for area in areas.values()}.values(), *written, *features, *towns]
+
+
+def _not_among(written: Sequence[Row], features: Sequence[Row]) -> list[Row]:
+    """The features that have no written row. Where one has, the written point and radius are the better."""
+    by_key = defaultdict(list)
+    for row in written:
+        for name in (row.name, *row.primaries):
+            by_key[name_key(name)].append(row)
+    return [
+        feature
+        for feature in features
+        if not any(
+            distances_km(row.lat, row.lon, feature.lat, feature.lon)
+            < row.radius_km + feature.radius_km + _SAME_FEATURE_KM
+            for key in feature.primaries
+            for row in by_key.get(key, ())
+        )
+    ]
+
+
+def _with_hashtags(row: Row, keys: dict[str, Form]) -> dict[str, Form]:
+    if row.prominence >= _HASHTAG_PROMINENCE:
+        for key, form in list(keys.items()):
+            joined = key.replace(" ", "")
+            if form is Form.PRIMARY and key.count(" ") < _HASHTAG_WORDS and joined.isalpha() and not is_common(joined):
+                keys.setdefault(joined, form)
+    return keys

@@ -1,0 +1,42 @@
+"""The point and radius of an area, from the towns in it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from placestream.gazetteer.row import Row
+from placestream.gazetteer.sphere import distances_km
+
+# The share of towns at each edge that is ignored, so that Hawaii does not pull the United States into the Pacific.
+_OUTLYING = 0.03
+_MARGIN = 1.15  # an area goes on beyond its last town
+
+
+def middle(towns: Sequence[Row]) -> tuple[float, float]:
+    """The centre of the box around the towns."""
+    origin = towns[0].lon  # longitudes are counted from here, in case the area spans the 180th meridian
+    lats = sorted(town.lat for town in towns)
+    easts = sorted((town.lon - origin + 180) % 360 - 180 for town in towns)
+    edge = int(len(towns) * _OUTLYING)
+    east = (easts[edge] + easts[-1 - edge]) / 2
+    return round((lats[edge] + lats[-1 - edge]) / 2, 4), round((origin + east + 180) % 360 - 180, 4)
+
+
+def middle_town(towns: Sequence[Row]) -> Row:
+    """The town nearest the middle. Unlike the middle of Croatia or Indonesia, it is in the area and on land."""
+    return towns[int(_distances(*middle(towns), towns).argmin())]
+
+
+def reach_km(lat: float, lon: float, towns: Sequence[Row]) -> float:
+    """How far from a point the area goes."""
+    if not towns:
+        return 0.0
+    return round(float(np.sort(_distances(lat, lon, towns))[-1 - int(len(towns) * _OUTLYING)]) * _MARGIN)
+
+
+def population(towns: Sequence[Row]) -> float:
+    return sum(10**town.prominence for town in towns)
+
+
+def _distances(lat: float, lon: float, towns: Sequence[Row]) -> np.ndarray:
+    return distances_km(lat, lon, [town.lat for town in towns], [town.lon for town in towns])

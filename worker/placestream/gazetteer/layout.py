@@ -1,0 +1,38 @@
+"""The files of a gazetteer folder, as the writer and the reader both know them."""
+
+import struct
+
+import numpy as np
+
+from placestream.places import Kind
+
+# Raise it with any change to these files or to the keys that `name_key` gives.
+FORMAT = 1
+
+MANIFEST = "gazetteer.json"  # the format, the version, counts and what it was built from
+KEYS = "keys.marisa"  # every name's key; a key's id is its place in this trie
+STARTS = "starts.bin"  # uint32 by key id: where its postings start. One more marks the end
+POSTINGS = "postings.bin"  # uint32: entry id << FORM_BITS | form. A key's postings are likeliest first
+RECORDS = "records.bin"  # RECORD by entry id
+DETAILS = "details.bin"  # for each entry its text fields, joined by tabs, and then its shape
+
+FORM_BITS = 2
+FORM_MASK = (1 << FORM_BITS) - 1
+KINDS = tuple(Kind)
+
+# Whole numbers are stored, so that 30.08 is read back as 30.08. A degree's unit is about a metre.
+PER_DEGREE, PER_KM, PER_PROMINENCE = 100_000, 100, 100
+
+_FIELDS = {
+    "lat": "i",
+    "lon": "i",
+    "radius": "I",
+    "geonames_id": "I",  # 0 for none
+    "details_at": "Q",
+    "shape_bytes": "I",
+    "text_bytes": "H",
+    "prominence": "H",
+    "kind": "B",
+}
+RECORD = struct.Struct("<" + "".join(_FIELDS.values()))
+RECORD_DTYPE = np.dtype([(name, f"<{code}") for name, code in _FIELDS.items()])

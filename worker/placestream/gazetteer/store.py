@@ -1,0 +1,99 @@
+"""The memory-mapped files of one gazetteer folder."""
+
+import json
+import mmap
+import shlex
+from pathlib import Path
+from typing import Any
+
+import marisa_trie
+import numpy as np
+
+from placestream.errors import PlacestreamError
+from placestream.gazetteer import layout
+from placestream.gazetteer.entry import Entry, Form
+from placestream.gazetteer.layout import FORM_BITS, FORM_MASK, KINDS, PER_DEGREE, PER_KM, PER_PROMINENCE, RECORD
+from placestream.places import Kind
+
+_FORMS = tuple(Form)
+
+
+class Store:
+    """Keys to postings and postings to entries. A posting is an entry's id and the form of one of its names."""
+
+    def __init__(self, folder: Path) -> None:
+        self.manifest = _read_manifest(folder)
+        self.keys = marisa_trie.Trie().mmap(str(folder / layout.KEYS))
+        self.starts = memoryview(_map(folder / layout.STARTS)).cast("I")
+        self.all_postings = memoryview(_map(folder / layout.POSTINGS)).cast("I")
+        self._records = _map(folder / layout.RECORDS)
+        self._details = _map(folder / layout.DETAILS)
+        self.records = np.frombuffer(self._records, layout.RECORD_DTYPE)
+
+    def postings(self, key: str) -> memoryview:
+        """Likeliest first."""
+        try:
+            key_id = self.keys.get(key)
+        except UnicodeEncodeError:  # half of a surrogate pair, from a post cut in the middle of an emoji
+            key_id = None
+        if key_id is None:
+            return self.all_postings[:0]
+        return self.all_postings[self.starts[key_id] : self.starts[key_id + 1]]
+
+    def begins_a_key(self, prefix: str) -> bool:
+        try:
+            return next(self.keys.iterkeys(prefix), None) is not None
+        except UnicodeEncodeError:
+            return False
+
+    def entry(self, posting: int) -> Entry:
+        entry_id = posting >> FORM_BITS
+        lat, lon, radius, geonames_id, at, _, size, prominence, kind = RECORD.unpack_from(
+            self._records, entry_id * RECORD.size
+        )
+        name, country, admin1_code, admin1, admin2_code = self._details[at : at + size].decode().split("\t")
+        return Entry(
+            entry_id,
+            name,
+            KINDS[kind],
+            lat / PER_DEGREE,
+            lon / PER_DEGREE,
+            radius / PER_KM,
+            prominence / PER_PROMINENCE,
+            country or None,
+            admin1_code or None,
+            admin1 or None,
+            admin2_code or None,
+            geonames_id or None,
+            _FORMS[posting & FORM_MASK],
+        )
+
+    def summary(self, posting: int) -> tuple[Kind, float, Form]:
+        prominence, kind = RECORD.unpack_from(self._records, (posting >> FORM_BITS) * RECORD.size)[-2:]
+        return KINDS[kind], prominence / PER_PROMINENCE, _FORMS[posting & FORM_MASK]
+
+    def shape(self, entry_id: int) -> bytes:
+        at, shape_bytes, text_bytes = RECORD.unpack_from(self._records, entry_id * RECORD.size)[4:7]
+        return self._details[at + text_bytes : at + text_bytes + shape_bytes]
+
+
+def _map(path: Path) -> mmap.mmap | bytes:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    """Raises unless this release can read the folder and every file in it is whole."""
+    manifest: dict[str, Any] = {}
+    try:
+        manifest |= json.loads((folder / layout.MANIFEST).read_bytes())
+        if manifest["format"] != layout.FORMAT:
+            fault = f"has format {manifest['format']}, and this release reads format {layout.FORMAT}"
+        elif cut := [name for name, size in manifest["bytes"].items() if (folder / name).stat().st_size != size]:
+            fault = f"is damaged: {cut[0]} is not the size it was written at"
+        else:
+            return manifest
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        fault = f"cannot be read ({error})" if (folder / layout.MANIFEST).exists() else "does not exist"
+    arguments = shlex.join(["--out", str(folder), *manifest.get("arguments", ["FILE..."])])
+    raise PlacestreamError(f"the gazetteer {folder} {fault}. Build it with: placestream gazetteer build {arguments}")

@@ -1,0 +1,84 @@
+"""Writing the files of a gazetteer from a stream of rows."""
+
+import hashlib
+from array import array
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+
+import marisa_trie
+import numpy as np
+
+from placestream.gazetteer import layout
+from placestream.gazetteer.entry import Form
+from placestream.gazetteer.row import Row
+
+# What is taken off an entry's prominence, by form, when the entries of a name are put in order. A name is an
+# alternate of a place about thirty times less often than it is the usual name of a place of that size.
+_FORM_HANDICAP = {Form.PRIMARY: 0.0, Form.ALTERNATE: 1.5, Form.ABBREVIATION: 1.0}
+_KIND_IDS = {kind: at for at, kind in enumerate(layout.KINDS)}
+_LONGEST_TEXT = 500  # characters of one text field; keeps the four of them within the record's 16-bit length
+
+
+class IndexWriter(ExitStack):
+    """Holds six bytes a name in memory while rows stream through it. The keys wait in a file until `finish`."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.entries = 0
+        self._folder = folder
+        self._records = self.enter_context((folder / layout.RECORDS).open("wb"))
+        self._details = self.enter_context((folder / layout.DETAILS).open("wb"))
+        self._keys_path = folder / "keys.txt"
+        self._keys = self.enter_context(self._keys_path.open("w+", encoding="utf-8", newline="\n"))
+        self._details_at = 0
+        self._postings = array("I")
+        self._ranks = array("h")  # lowest is likeliest
+
+    def add(self, row: Row, keys: Mapping[str, Form]) -> None:
+        fields = (row.name, row.country, row.admin1_code, row.admin1, row.admin2_code)
+        text = "\t".join([field[:_LONGEST_TEXT].replace("\t", " ") if field else "" for field in fields]).encode()
+        self._records.write(
+            layout.RECORD.pack(
+                round(row.lat * layout.PER_DEGREE),
+                round(row.lon * layout.PER_DEGREE),
+                max(1, round(row.radius_km * layout.PER_KM)),
+                row.geonames_id or 0,
+                self._details_at,
+                len(row.shape),
+                len(text),
+                round(row.prominence * layout.PER_PROMINENCE),
+                _KIND_IDS[row.kind],
+            )
+        )
+        self._details_at += self._details.write(text + row.shape)
+        for key, form in keys.items():
+            self._keys.write(key + "\n")
+            self._postings.append(self.entries << layout.FORM_BITS | form)
+            self._ranks.append(round((_FORM_HANDICAP[form] - row.prominence) * layout.PER_PROMINENCE))
+        self.entries += 1
+
+    def finish(self) -> tuple[int, str]:
+        """Writes the name index. Gives the number of distinct keys and a digest of the contents."""
+        trie = marisa_trie.Trie(self._read_keys(), num_tries=1)
+        trie.save(str(self._folder / layout.KEYS))
+        key_ids = np.fromiter(map(trie.key_id, self._read_keys()), np.uint32, len(self._postings))
+        order = np.lexsort((np.asarray(self._ranks), key_ids))
+        np.asarray(self._postings)[order].tofile(self._folder / layout.POSTINGS)
+        starts = np.zeros(len(trie) + 1, np.uint32)
+        np.cumsum(np.bincount(key_ids, minlength=len(trie)), out=starts[1:])
+        starts.tofile(self._folder / layout.STARTS)
+        self.close()
+        self._keys_path.unlink()
+        return len(trie), self._digest()
+
+    def _read_keys(self) -> Iterator[str]:
+        self._keys.seek(0)
+        return (line[:-1] for line in self._keys)
+
+    def _digest(self) -> str:
+        digest = hashlib.sha256()
+        for name in (layout.KEYS, layout.POSTINGS, layout.RECORDS, layout.DETAILS):
+            with (self._folder / name).open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()[:12]
