@@ -51,7 +51,9 @@ def unpack(value: Any, settings: PostSettings, depth: int = 0) -> Iterator[tuple
 def _read_single(record: Json, settings: PostSettings) -> Item | None:
     if mapped.field(record, settings.text_field) is not None:
         return mapped.read_post(record, settings)
-    # Mastodon comes before Twitter because a status may have a `text` too.
+    # These two come before the API's tweets, with which they share keys.
+    if values.dig(record, "legacy", "full_text") is not None:
+        return twitter.read_graphql(record)
     if mastodon.is_status(record):
         return mastodon.read_status(record)
     if not twitter.TEXT_KEYS.isdisjoint(record):
@@ -60,8 +62,6 @@ def _read_single(record: Json, settings: PostSettings) -> Item | None:
         return bluesky.read_event(record)
     if gnip.is_activity(record):
         return gnip.read_activity(record)
-    if values.dig(record, "legacy", "full_text") is not None:
-        return twitter.read_graphql(record)
     if "Text" in record:
         return connect.read_status(record)
     if "StatusId" in record:

@@ -98,7 +98,7 @@ def language(value: Any) -> str | None:
 
 def gps(lat: Any, lon: Any) -> Point | None:
     """None also for 0, 0, which is what a device without a fix reports."""
-    lat, lon = _degrees(lat, 90), _degrees(lon, 180)
+    lat, lon = degrees(lat, 90), degrees(lon, 180)
     return None if lat is None or lon is None or lat == lon == 0 else Point(lat, lon)
 
 
@@ -134,7 +134,7 @@ def _box(extent: Any) -> tuple[float, float, float, float] | None:
     return west, min(lats), east, max(lats)
 
 
-def _degrees(value: Any, limit: int) -> float | None:
+def degrees(value: Any, limit: int) -> float | None:
     if isinstance(value, str):
         # No thousands fit in 180 degrees, so a comma is a decimal mark.
         try:
