@@ -1,0 +1,90 @@
+"""The named location parser: the longest gazetteer matches among a post's noun chunks."""
+
+import re
+
+from placestream.crf.names import Name, Names
+from placestream.crf.reading import Reading, Span
+from placestream.gazetteer.index import Gazetteer
+from placestream.places import Kind
+from placestream.text.tokens import HASH
+
+# A noun chunk in pattern symbols: nouns, adjectives and names, perhaps after an article, with links between them.
+_NOMINAL = "[CunsSbBfFkKoOtTzirR]"
+_CHUNK = re.compile(rf"[aA]?{_NOMINAL}(?:[laAjy]*{_NOMINAL})*")
+_SHORTEST_MISSPELLED = 5
+# A name made of ordinary words passes the common-word filter if it is at least this famous and is not written small
+# among capitals: "Salta", "Puente Alto".
+_FAME_OF_COMMON_NAME = 4.5
+_LEAST_FAME = 3.0  # of a one-word name; nearly every surname is a village somewhere
+# Chosen by cross-validation. A match lowers what the tagger must give a span; it does not overrule the tagger.
+_TRUST = 0.25
+# The tagger is trained without streets and buildings in the gazetteer, so a user's own must carry themselves.
+_TRUST_OF_FINE = 0.5
+
+
+class NamedLocationParser:
+    def __init__(self, gazetteer: Gazetteer, names: Names) -> None:
+        self._gazetteer = gazetteer
+        self._names = names
+
+    def matches(self, post: Reading) -> list[tuple[Span, Name]]:
+        """Longest matches, left to right. Those that the filters refuse come with no trust, for the tagger to see."""
+        words, keys = post.words, post.tokens.keys
+        longest: dict[int, int] = {}
+        for first, stop, *_ in self._gazetteer.scan(tuple("" if key == HASH else key for key in keys)):
+            if stop - first > 1 and self._is_phrase(post, first, stop):
+                longest[first] = stop
+        found = []
+        reached = 0
+        for position, word in enumerate(words):
+            if position < reached:
+                continue
+            if position in longest:
+                reached = longest[position]
+                name = self._names.exact(" ".join(key for key in keys[position:reached] if key and key != HASH))
+                rule = "phrase"
+            elif word.name and word.notable:
+                reached, name, rule = position + 1, word.name, "word"
+            elif word.unknown and len(word.key) >= _SHORTEST_MISSPELLED and _may_be_name(post, position):
+                reached, name, rule = position + 1, self._names.misspelled(word.key), "misspelled"
+            else:
+                continue
+            if name:
+                found.append((Span(position, reached, name.kind, rule, _trust(post, position, reached, name)), name))
+        return found
+
+    @staticmethod
+    def _is_phrase(post: Reading, first: int, stop: int) -> bool:
+        """Whether a match is unbroken by a sentence's or line's end or a second hashtag, and has a content word."""
+        keys, symbols = post.tokens.keys, post.symbols
+        if any(not keys[position] and symbols[position] == "x" for position in range(first, stop)):
+            return False
+        if HASH in keys[first:stop] and post.tokens.in_hashtag[first]:
+            return False
+        if len(post.lines) > 1 and not any(start <= first and stop <= end for start, end in post.lines):
+            return False
+        return bool(symbols[first:stop].strip("laAyzj")) and keys[first] != HASH and keys[stop - 1] != HASH
+
+
+def _may_be_name(post: Reading, position: int) -> bool:
+    """Correcting is dear, so it is tried only on a capitalised word or one where a place might stand."""
+    if post.words[position].shape != "x" or post.tokens.in_hashtag[position]:
+        return True
+    return position > 0 and post.words[position - 1].profile in ("preposition", "support", "hazard", "en", "de", "in")
+
+
+def _trust(post: Reading, first: int, stop: int, name: Name) -> float:
+    symbols, words = post.symbols, post.words[first:stop]
+    if not _CHUNK.fullmatch(symbols[first:stop].replace("h", "")):
+        return 0.0
+    if name.kind is not Kind.OTHER:
+        indicator = "sS" if name.kind is Kind.STREET else "bB"
+        named = stop - first > 1 and (symbols[first] in indicator or symbols[stop - 1] in indicator)
+        return _TRUST_OF_FINE if named and not {"C", "u", "z"}.isdisjoint(symbols[first:stop]) else 0.0
+    if all(word.ordinary for word in words):
+        written_small = post.case == "mixed" and words[-1].shape == "x" and not post.tokens.in_hashtag[first]
+        if name.fame < _FAME_OF_COMMON_NAME or symbols[first:stop] == "n" or (written_small and "u" not in symbols[first:stop]):
+            return 0.0
+    if stop - first == 1 and name.fame < _LEAST_FAME:
+        return 0.0
+    return _TRUST

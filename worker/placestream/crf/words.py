@@ -1,0 +1,139 @@
+"""Everything about a word that does not depend on its neighbours, worked out once and cached."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from sys import intern
+
+from placestream.crf.lexicon import Lexeme, Lexicon, Tag, Usage
+from placestream.crf.names import Name, Names
+from placestream.crf.pack import Pack
+from placestream.text.tokens import HANDLE, HASH, JOINER, LINK
+
+_CACHED_WORDS = 20_000  # about 20 MB
+_LONGEST_WORD = 40  # the rest of a longer one is not looked at, which bounds the cache in bytes
+_COMMON_ZIPF = 4.5  # a word this frequent is ordinary even if no dictionary has it: "jaja", "xq"
+_CONTEXT_ZIPF = 3.8  # a rarer word recurs too seldom for its lemma to be learned as context
+_FAMOUS = 5.0  # a place this well known is a likely reading even of an ordinary word: "chile", "salta"
+_ENDING = 3  # letters
+_FUNCTION_TAGS = (Tag.DETERMINER, Tag.PREPOSITION, Tag.FUNCTION)
+_QUOTES = frozenset('"“”«»')
+# The symbols of word classes in patterns. packs/README.md has the key.
+_CLASS_SYMBOLS = {"link": "l", "article": "a", "crossing": "y"}
+_CASED_CLASS_SYMBOLS = {"street": "s", "building": "b", "feature": "f", "compass": "k", "ordinal": "o", "time": "t"}
+_NAME_CLASSES = frozenset({"saint", "given_name", "surname"})
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    key: str
+    lemma: str
+    tag: Tag
+    shape: str  # "Xx", "XX", "X", "x", "9" or "."
+    classes: tuple[str, ...]
+    ordinary: bool  # a common word, whatever else it may be
+    unknown: bool  # in no dictionary and not in the gazetteer, so perhaps misspelled
+    name: Name | None  # if it is in the gazetteer by itself
+    notable: bool  # could be a place with no help from capitals or neighbours
+    abbreviation: bool  # a full stop after it need not end a name
+    symbol: str  # for the patterns, where capitals tell something
+    caseless_symbol: str  # and where they do not
+    profile: str  # the coarse class under which it appears in its neighbours' features
+    features: tuple[str, ...]
+    context: tuple[tuple[str, ...], ...]  # the features it gives a word 3, 2, 1 after it and 1, 2, 3 before it
+
+
+class Words:
+    def __init__(self, pack: Pack, lexicon: Lexicon, names: Names) -> None:
+        self._pack = pack
+        self._lexicon = lexicon
+        self._names = names
+        self._cached = lru_cache(maxsize=_CACHED_WORDS)(self._word)
+        self.edge = self._word("<edge>", "<edge>")  # stands before and after every post
+
+    def of(self, written: tuple[str, ...], keys: tuple[str, ...]) -> list[Word]:
+        cached = self._cached
+        return [
+            cached(key, key) if key in (LINK, HANDLE) else cached(word[:_LONGEST_WORD], key[:_LONGEST_WORD])
+            for word, key in zip(written, keys, strict=True)
+        ]
+
+    def _word(self, written: str, key: str) -> Word:
+        if key[:1].isalpha():
+            lexeme, name = self._lexicon.lexeme(key), self._names.exact(key)
+        elif key[:1].isdigit():
+            lexeme, name = Lexeme("9" * min(len(key), 4) if key.isdigit() else "9.9", Tag.NUMBER, 9, True, Usage.LOWER), None
+        else:
+            mark = written if key == JOINER else key if key.isascii() or key in "¿¡…«»“”" else "<symbol>"
+            lexeme, name = Lexeme(mark, Tag.MARK, 9, True, Usage.LOWER), None
+        classes = self._pack.classes.get(key) or self._pack.classes.get(lexeme.lemma, ())
+        if key not in self._pack.classes:  # an inflected form is a context word like its lemma, but no indicator
+            classes = tuple(found for found in classes if found in ("person", "hazard", "support", "division"))
+        shape = _shape(written, lexeme.tag)
+        ordinary = lexeme.usage in (Usage.LOWER, Usage.MIXED) or (
+            lexeme.usage is Usage.UNSEEN and (lexeme.in_dictionary or lexeme.zipf >= _COMMON_ZIPF)
+        )
+        function = lexeme.tag in _FUNCTION_TAGS and ordinary
+        name_like = not ordinary or not _NAME_CLASSES.isdisjoint(classes)
+        name_like |= name is not None and name.fame >= _FAMOUS and not function and lexeme.usage is not Usage.LOWER
+        caseless = _symbol(key, lexeme.tag, classes, name_like)
+        capital = shape == "Xx" or (shape == "XX" and name_like)
+        symbol = caseless
+        if capital and not function:
+            symbol = caseless.upper() if caseless in _CASED_CLASS_SYMBOLS.values() else "C"
+        elif shape == "Xx" and caseless == "a":
+            symbol = "A"
+        grade = name.grade if name else "-"
+        group = classes[0] if classes else "place" if name and name_like else "name" if name_like else lexeme.tag.value
+        usage = f"{lexeme.usage}{lexeme.in_dictionary:d}"
+        features = [
+            f"w={key if key[:1].isalpha() else lexeme.lemma}",
+            f"tag={lexeme.tag}{shape}",
+            f"use={usage}{shape}",
+            f"name={grade}|{usage}",
+            f"name={grade}|zipf={min(int(lexeme.zipf), 6)}",
+            f"length={min(len(key), 5)}{shape}|{name is not None:d}",
+            *(f"class={found}" for found in classes),
+        ]
+        if len(key) > _ENDING + 1 and shape != "9":
+            features.append(f"end={key[-_ENDING:]}")
+        return Word(
+            key=key,
+            lemma=lexeme.lemma,
+            tag=lexeme.tag,
+            shape=shape,
+            classes=classes,
+            ordinary=ordinary,
+            unknown=name is None and not ordinary and lexeme.usage is Usage.UNSEEN,
+            name=name,
+            notable=name_like or caseless in "sbf" or (name is not None and not function and name.fame >= _FAMOUS - 1),
+            abbreviation=(len(key) == 1 and key.isalpha()) or "abbreviation" in classes,
+            symbol=symbol,
+            caseless_symbol=caseless,
+            profile=intern(lexeme.lemma if function or lexeme.tag is Tag.MARK else group),
+            features=tuple(map(intern, features)),
+            context=_context(lexeme.lemma if lexeme.zipf >= _CONTEXT_ZIPF else "", group, shape),
+        )
+
+
+def _shape(written: str, tag: Tag) -> str:
+    if not written[0].isalpha():
+        return "9" if tag is Tag.NUMBER else "."
+    if written[0].islower():
+        return "x"
+    return "X" if len(written) == 1 else "XX" if written.isupper() else "Xx"
+
+
+def _symbol(key: str, tag: Tag, classes: tuple[str, ...], name_like: bool) -> str:
+    if key.isdigit():
+        return "z"
+    if tag is Tag.MARK:
+        return "h" if key == HASH else "q" if key in _QUOTES else "j" if key == JOINER else "x"
+    for found in classes:
+        if symbol := _CLASS_SYMBOLS.get(found) or _CASED_CLASS_SYMBOLS.get(found):
+            return symbol
+    return "u" if name_like else "n" if tag in (Tag.NOUN, Tag.ADJECTIVE, Tag.PROPER) else "x"
+
+
+@lru_cache(maxsize=_CACHED_WORDS // 4)
+def _context(lemma: str, group: str, shape: str) -> tuple[tuple[str, ...], ...]:
+    return tuple((intern(f"{offset}={lemma}"), intern(f"{offset}:{group}{shape}")) for offset in (-3, -2, -1, 1, 2, 3))
