@@ -1,0 +1,100 @@
+"""Posts from the rows of a table."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from placestream.errors import PlacestreamError
+from placestream.files.entries import Problem, UnreadableFile
+from placestream.files.header import Columns
+from placestream.files.table import Row, Table
+from placestream.posts import values
+from placestream.posts.post import Post, UnreadableRecord
+from placestream.posts.reader import read_text
+from placestream.posts.times import parse_time
+from placestream.settings.posts import PostSettings
+
+# The headings of common exports, best first. Each field is also a setting, `<field>_field`.
+_HEADINGS = {
+    "text": "full_text, text, tweet_text, post_text, raw_content, content, message, body, tweet, post, "
+    "texto, mensaje, contenido, tuit",
+    "id": "id_str, tweet_id, status_id, post_id, message_id, id",
+    "time": "created_at, timestamp, datetime, date, time, created, posted_at, tweet_time, fecha_hora, fecha",
+    "lang": "lang, language, idioma",
+    "repost": "repost_of, retweet_id, retweeted_status_id, referenced_tweets.retweeted.id",
+    "lat": "lat, latitude, latitud",
+    "lon": "lon, lng, long, longitude, longitud",
+}
+# How databases, R and pandas write an empty cell.
+_NO_VALUE = frozenset({"", "na", "n/a", "nan", "null", "none", "\\n", "-"})
+# What a spreadsheet leaves of a long id: 9.01E+17, the same for many posts.
+_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+", re.IGNORECASE)
+# pandas writes whole numbers as 901.0 in a column with gaps.
+_WHOLE_FLOAT = re.compile(r"(?<=\d)\.0\Z")
+
+UNDECODABLE = "not text in the expected encoding: save the file as UTF-8, or name its encoding with --encoding"
+
+
+def post_columns(settings: PostSettings) -> tuple[Columns, list[str]]:
+    """The headings to look for, and the fields that must be there: the text and any that a setting names."""
+    named = {field: name for field in _HEADINGS if (name := getattr(settings, f"{field}_field"))}
+    columns = {field: [named[field]] if field in named else usual.split(", ") for field, usual in _HEADINGS.items()}
+    return columns, list({"text": ""} | named)
+
+
+def read_rows(
+    lines: Iterable[str], name: str, settings: PostSettings, id_prefix: str
+) -> Iterator[tuple[int, Post | Problem]]:
+    """Each row's line and post. A kind of detail that cannot be read is reported for the first row that has it."""
+    try:
+        table = Table(lines, name, *post_columns(settings))
+    except PlacestreamError as error:
+        raise UnreadableFile(f"{error}. --text-field names the column of the posts' text") from None
+    reported = set()
+    for row in table:
+        text = row.cells["text"]
+        if row.problem or values.valid_unicode(text) != text:
+            yield row.line, Problem(row.problem or UNDECODABLE)
+            continue
+        try:
+            post = _post(row, table.header.headings, settings, f"{id_prefix}{row.line}")
+        except UnreadableRecord as error:
+            yield row.line, Problem(str(error))
+            continue
+        for field, cause in _unread_details(row, post):
+            if field not in reported:
+                reported.add(field)
+                yield row.line, Problem(cause, lost=False)
+        yield row.line, post
+
+
+def _post(row: Row, headings: list[str], settings: PostSettings, fallback_id: str) -> Post:
+    cells = zip(map(values.valid_unicode, headings), map(values.valid_unicode, row.all_cells), strict=False)
+    return Post(
+        id=_id(row, "id") or fallback_id,
+        text=read_text(row.cells["text"], settings, fallback_id).text,
+        created_at=parse_time(_value(row, "time"), settings.time_format),
+        repost_of=_id(row, "repost") or None,
+        lang_hint=values.language(_value(row, "lang")),
+        gps=values.gps(row.get("lat"), row.get("lon")),
+        original=dict(cells) if settings.keep_original else None,
+    )
+
+
+def _value(row: Row, field: str) -> str:
+    cell = row.get(field)
+    return "" if cell.lower() in _NO_VALUE else cell
+
+
+def _id(row: Row, field: str) -> str:
+    cell = _value(row, field)
+    return "" if _ROUNDED_ID.fullmatch(cell) else values.post_id(_WHOLE_FLOAT.sub("", cell))
+
+
+def _unread_details(row: Row, post: Post) -> Iterator[tuple[str, str]]:
+    if _ROUNDED_ID.fullmatch(row.get("id")):
+        yield "id", f"a spreadsheet has rounded the id to {row.get('id')}; such rows take their line number as id"
+    if post.created_at is None and (time := _value(row, "time")):
+        yield "time", f"the time {time!r:.64} is unclear; such rows have none unless --time-format says how to read it"
+    lat, lon = _value(row, "lat"), _value(row, "lon")
+    if lat and lon and None in (values.degrees(lat, 90), values.degrees(lon, 180)):
+        yield "gps", f"{lat!r:.32}, {lon!r:.32} is not a latitude and longitude in degrees; such rows have no GPS"

@@ -1,0 +1,45 @@
+"""Telling what a file holds from how it starts, since a pipe has no name and .json or .txt can mean anything."""
+
+import re
+
+from placestream.files.entries import UnreadableFile
+from placestream.files.header import CERTAIN_HEADINGS, find_header
+from placestream.files.rows import post_columns
+from placestream.files.source import Source
+from placestream.settings.posts import PostSettings
+
+# A post may start with a bracket too ("[BREAKING] ..."), so these ask for what JSON puts next.
+RECORD_LINE = re.compile(r'^[ \t\ufeff]*\{[ \t]*"', re.MULTILINE)
+_ARRAY = re.compile(r'\s*+\[\s*+(?:[{\[]|"(?:[^"\\\n]|\\.)*+(?:"\s*[,\]]|\Z)|\]\s*\Z|\Z)')
+# An object whose first line leaves it open, and whose second does not start another.
+_INDENTED_OBJECT = re.compile(r'\s*+\{(?:[ \t]*"[^\n]*[,{\[:])?[ \t\r]*\n\s*+["}]')
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+
+
+def input_format(source: Source, settings: PostSettings) -> str:
+    """jsonl, json, csv or text."""
+    head = source.head
+    if _ARRAY.match(head) or _INDENTED_OBJECT.match(head):
+        return "json"
+    has_records = RECORD_LINE.search(head) is not None
+    if "\0" in head and not has_records:
+        raise UnreadableFile(
+            f"{source.name} is not UTF-8 text: export a workbook as CSV, unpack an archive other than gzip, "
+            "or for Unicode text from Windows give --encoding utf-16"
+        )
+    if source.suffix in _TABLE_SUFFIXES and not RECORD_LINE.match(head):
+        return "csv"
+    if has_records or source.suffix in _JSON_SUFFIXES:
+        return "jsonl"
+    return "csv" if settings.text_field or _starts_with_header(head, settings) else "text"
+
+
+def _starts_with_header(head: str, settings: PostSettings) -> bool:
+    header = find_header(head.splitlines(), *post_columns(settings))
+    if header is None:
+        return False
+    # "Send help, text" is a post. Headings have no sentences among them.
+    one_word_each = all(" " not in heading.strip() for heading in header.headings)
+    return len(header.positions) >= CERTAIN_HEADINGS or (header.line == 1 and one_word_each)
