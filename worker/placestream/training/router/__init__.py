@@ -1,0 +1,1 @@
+"""Makes the language detector: its word table and its weights."""
