@@ -52,7 +52,10 @@ def write_lexicon(lexemes: Iterable[tuple[str, Lexeme]], path: Path) -> None:
     rows = [(_FORMAT_KEY, FORMAT.encode())]
     for key, (lemma, tag, zipf, in_dictionary, usage) in lexemes:
         rows.append((key, f"{'' if lemma == key else lemma} {tag} {zipf:.1f} {in_dictionary:d} {usage}".encode()))
-    marisa_trie.BytesTrie(rows).save(str(path))
+    # A worker may have the old file mapped, and would crash if it were written over.
+    unfinished = path.with_suffix(".part")
+    marisa_trie.BytesTrie(rows).save(str(unfinished))
+    unfinished.replace(path)
 
 
 class Lexicon:

@@ -83,7 +83,11 @@ def _trust(post: Reading, first: int, stop: int, name: Name) -> float:
         return _TRUST_OF_FINE if named and not {"C", "u", "z"}.isdisjoint(symbols[first:stop]) else 0.0
     if all(word.ordinary for word in words):
         written_small = post.case == "mixed" and words[-1].shape == "x" and not post.tokens.in_hashtag[first]
-        if name.fame < _FAME_OF_COMMON_NAME or symbols[first:stop] == "n" or (written_small and "u" not in symbols[first:stop]):
+        if (
+            name.fame < _FAME_OF_COMMON_NAME
+            or symbols[first:stop] == "n"
+            or (written_small and "u" not in symbols[first:stop])
+        ):
             return 0.0
     if stop - first == 1 and name.fame < _LEAST_FAME:
         return 0.0

@@ -47,9 +47,9 @@ def languages() -> list[str]:
 def load_pack(lang: str) -> Pack:
     if lang not in languages():
         raise PlacestreamError(f"there is no word pack for {lang!r}; there are packs for {', '.join(languages())}")
-    indicators, context, places = (_read(lang, name) for name in ("indicators", "context", "places"))
+    indicators, places = _read(lang, "indicators"), _read(lang, "places")
     classes: dict[str, tuple[str, ...]] = {}
-    for name, words in (indicators["words"] | context["words"]).items():
+    for name, words in _lists(lang).items():
         for word in dict.fromkeys(_folded(words)):
             classes[word] = (*classes.get(word, ()), name)
     demonyms = places["demonyms"]
@@ -66,6 +66,16 @@ def load_pack(lang: str) -> Pack:
     )
 
 
+def written_words(lang: str, name: str) -> list[str]:
+    """One of the pack's lists, with its accents."""
+    return _lists(lang)[name].split()
+
+
+def _lists(lang: str) -> dict[str, str]:
+    return {**_read(lang, "indicators")["words"], **_read(lang, "context")["words"]}
+
+
+@cache
 def _read(lang: str, name: str) -> dict[str, Any]:
     return tomllib.loads((PACKS / lang / f"{name}.toml").read_text(encoding="utf-8"))
 

@@ -54,7 +54,9 @@ def read(text: str, pack: Pack, words: Words) -> Reading:
 
 
 def _case(words: list[Word], tokens: Tokens) -> str:
-    shapes = [word.shape for word, tagged in zip(words, tokens.in_hashtag, strict=True) if not tagged and word.key != "rt"]
+    shapes = [
+        word.shape for word, tagged in zip(words, tokens.in_hashtag, strict=True) if not tagged and word.key != "rt"
+    ]
     capitals, small = shapes.count("Xx") + shapes.count("XX"), shapes.count("x")
     if not capitals:
         return "lower"

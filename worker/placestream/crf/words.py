@@ -61,7 +61,10 @@ class Words:
         if key[:1].isalpha():
             lexeme, name = self._lexicon.lexeme(key), self._names.exact(key)
         elif key[:1].isdigit():
-            lexeme, name = Lexeme("9" * min(len(key), 4) if key.isdigit() else "9.9", Tag.NUMBER, 9, True, Usage.LOWER), None
+            lexeme, name = (
+                Lexeme("9" * min(len(key), 4) if key.isdigit() else "9.9", Tag.NUMBER, 9, True, Usage.LOWER),
+                None,
+            )
         else:
             mark = written if key == JOINER else key if key.isascii() or key in "¿¡…«»“”" else "<symbol>"
             lexeme, name = Lexeme(mark, Tag.MARK, 9, True, Usage.LOWER), None

@@ -1,0 +1,40 @@
+"""`placestream train crf`: the lexicon and tagger of each word pack."""
+
+import random
+from pathlib import Path
+
+import click
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command("crf")
+@click.option("--data", type=_FOLDER, required=True, help="The folder of corpora and names.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="Where the files go.")
+@click.option("--gazetteer", type=_FOLDER, help="The gazetteer to train against.  [default: the default one]")
+@click.option("--pack", "packs", type=click.Choice(["es", "en"]), multiple=True, help="[default: both]")
+def command(data: Path, out: Path, gazetteer: Path | None, packs: tuple[str, ...]) -> None:
+    """Train the CRF path's lexicons and taggers."""
+    from placestream.crf.evidence import Examiner
+    from placestream.crf.lexicon import Lexicon
+    from placestream.crf.pack import load_pack
+    from placestream.crf.tagger import lexicon_name, model_name
+    from placestream.gazetteer.index import open_gazetteer
+    from placestream.training.corpus import read_corpus
+    from placestream.training.crf import english, spanish
+    from placestream.training.crf.fit import fit
+    from placestream.training.crf.spanish_names import SpanishNames
+
+    places = open_gazetteer(gazetteer)
+    out.mkdir(parents=True, exist_ok=True)
+    for lang in packs or ("es", "en"):
+        lexicon, model, rng = out / lexicon_name(lang), out / model_name(lang), random.Random(0)
+        if lang == "es":
+            posts = read_corpus(spanish.corpus_file(data, "disasters"))
+            spanish.make_spanish_lexicon(data, lexicon)
+            examples = spanish.spanish_examples(posts, SpanishNames(places, data), data, rng)
+        else:
+            english.make_english_lexicon(data, lexicon)
+            examples = english.english_examples(places, data, rng)
+        fit(examples, Examiner(places, load_pack(lang), Lexicon(lexicon)), model)
+        click.echo(f"Wrote {lexicon} and {model}, from {len(examples):,} examples")
