@@ -14,8 +14,9 @@ _LATIN = re.compile(r"[A-Za-z0-9À-ɏḀ-ỿ ./'’‘ʻ&-]+")
 _SHORTEST_KEY = 4  # shorter alternates are codes and fragments
 # A word this frequent ("Hope", "Paz") is in posts far more often as itself than as some town's other name ...
 _COMMON_ZIPF = 3.7
-# ... unless it is the town's name in another language: "Londres" is 62 alike to "London", "Moscu" 73 to "Moscow".
+# ... unless it is the town's name in another language: "Moscu" is 73 alike to "Moscow", "Atenas" 67 to "Athens".
 _ALIKE = 60
+_EXONYM_ZIPF = 4.3  # above this the likeness is chance: "Soul" for Seoul, "Luck" for Lutsk
 # A place with more alternates than this has them from Wikipedia in every language. Of those, words that English
 # and Spanish never use ("Hjustona") are dropped.
 _MANY = 12
@@ -56,6 +57,9 @@ def useful_alternates(name: str, alternates: Iterable[str]) -> list[str]:
             continue
         if len(latin) > _MANY and not all(word in own_words or zipf(word) for word in key.split(" ")):
             continue
-        if not is_common(key) or (ratio(key, own) >= _ALIKE and (" " in key or len(latin) > _MANY)):
+        words = set(key.split(" "))
+        same_words = len(words) > 1 and (words >= own_words or words <= own_words)  # "Ciudad de León", "San José"
+        exonym = len(latin) > _MANY and 0 < zipf(key) < _EXONYM_ZIPF and ratio(key, own) >= _ALIKE
+        if not is_common(key) or same_words or exonym:
             kept.append(other)
     return kept

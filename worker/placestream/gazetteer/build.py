@@ -10,12 +10,17 @@ from filelock import FileLock, Timeout
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
+from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.progress import Steps
 from placestream.gazetteer.row import Row
+from placestream.gazetteer.spelling import write_spelling_index
 from placestream.gazetteer.variants import row_keys
 from placestream.gazetteer.writer import IndexWriter
 
 __all__ = ["Row", "build_from_rows", "building", "sole_builder"]
+
+# The speller keeps only the most prominent names. Not offering it streets and hamlets saves reading millions.
+_LEAST_SPELLED_PROMINENCE = 2.5
 
 
 def build_from_rows(rows: Iterable[Row], folder: Path) -> None:
@@ -62,21 +67,22 @@ def building(folder: Path, steps: Steps, arguments: Sequence[str] = ()) -> Itera
             yield writer
             with steps.step("Indexing names"):
                 keys, version = writer.finish()
-        manifest = {
-            "format": layout.FORMAT,
-            "version": version,
-            "entries": writer.entries,
-            "keys": keys,
-            "arguments": list(arguments),
-            "bytes": {file.name: file.stat().st_size for file in sorted(draft.iterdir())},
-        }
-        (draft / layout.MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+                facts = {"version": version, "entries": writer.entries, "keys": keys, "arguments": list(arguments)}
+                _write_manifest(draft, facts)
+                write_spelling_index(Gazetteer(draft).names(_LEAST_SPELLED_PROMINENCE), draft)
+                _write_manifest(draft, facts)  # now with the spelling files
         if folder.exists():
             folder.rename(old)
         draft.rename(folder)
         shutil.rmtree(old, ignore_errors=True)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _write_manifest(folder: Path, facts: dict[str, object]) -> None:
+    sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir()) if file.name != layout.MANIFEST}
+    manifest = {"format": layout.FORMAT, **facts, "bytes": sizes}
+    (folder / layout.MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
 
 def _beside(folder: Path, role: str) -> Path:

@@ -11,6 +11,7 @@ from placestream.gazetteer.entry import Entry, Form, NameHit
 from placestream.gazetteer.layout import FORM_BITS, PER_DEGREE, PER_PROMINENCE
 from placestream.gazetteer.sphere import distances_km
 from placestream.gazetteer.store import Store
+from placestream.gazetteer.town_grid import nearest_town_id
 from placestream.places import Kind, Point
 from placestream.text.tokens import JOINER
 
@@ -59,6 +60,16 @@ class Gazetteer:
         inside = np.flatnonzero(km <= within_km)
         nearest = inside[np.argsort(km[inside], kind="stable")[:limit]]
         return [self.store.entry(posting) for posting in postings[nearest].tolist()]
+
+    def by_code(self, code: str) -> Entry | None:
+        """The country or division with an ISO 3166 code: "MX", "US-TX"."""
+        entry_id = self.store.codes.get(code.upper())
+        return None if entry_id is None else self.store.entry(entry_id << FORM_BITS)
+
+    def nearest_town(self, point: Point) -> Entry | None:
+        """None if there is none within about 100 km."""
+        entry_id = nearest_town_id(self.store, point)
+        return None if entry_id is None else self.store.entry(entry_id << FORM_BITS)
 
     def scan(self, keys: Sequence[str]) -> list[NameHit]:
         """Every run of tokens that is a name, overlaps included, by first token and then by last.

@@ -15,6 +15,8 @@ STARTS = "starts.bin"  # uint32 by key id: where its postings start. One more ma
 POSTINGS = "postings.bin"  # uint32: entry id << FORM_BITS | form. A key's postings are likeliest first
 RECORDS = "records.bin"  # RECORD by entry id
 DETAILS = "details.bin"  # for each entry its text fields, joined by tabs, and then its shape
+CODES = "codes.json"  # ISO 3166 code to entry id
+TOWNS = "towns.bin"  # uint32: the towns' grid cells in order, and then their entry ids
 
 FORM_BITS = 2
 FORM_MASK = (1 << FORM_BITS) - 1

@@ -21,8 +21,10 @@ class Row:
     admin1: str | None = None
     admin2_code: str | None = None
     geonames_id: int | None = None
-    # Further names, by form. `name` is primary unless it is listed among the alternates.
+    # Further names, by form.
     primaries: Sequence[str] = ()
     alternates: Sequence[str] = ()
     abbreviations: Sequence[str] = ()
+    name_is_key: bool = True  # False if `name` is only for show, and the lists above hold every name to index
+    iso_code: str | None = None  # of a country or division: "US", "US-TX"
     shape: bytes = b""  # the course of a street or waterway, as WKB in degrees

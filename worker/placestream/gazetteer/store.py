@@ -28,6 +28,8 @@ class Store:
         self.all_postings = memoryview(_map(folder / layout.POSTINGS)).cast("I")
         self._records = _map(folder / layout.RECORDS)
         self._details = _map(folder / layout.DETAILS)
+        self.towns = np.frombuffer(_map(folder / layout.TOWNS), np.uint32).reshape(2, -1)
+        self.codes: dict[str, int] = json.loads((folder / layout.CODES).read_bytes())
         self.records = np.frombuffer(self._records, layout.RECORD_DTYPE)
 
     def postings(self, key: str) -> memoryview:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from placestream.text.word_lists import read_list
+
 WORDS = Path(__file__).with_name("words")
 
 
 def read_table(path: Path, columns: int = 0) -> Iterator[list[str]]:
     """The rows that are not blank or comments. Short ones are filled out to `columns` with empty cells."""
-    with path.open(encoding="utf-8") as lines:
-        for line in lines:
-            if line.strip() and not line.startswith("#"):
-                cells = line.rstrip("\r\n").split("\t")
-                yield cells + [""] * (columns - len(cells))
+    for line in read_list(path):
+        cells = line.split("\t")
+        yield cells + [""] * (columns - len(cells))
 
 
 def split_list(cell: str) -> list[str]:

@@ -13,7 +13,7 @@ LONGEST_NAME_WORDS = 12
 
 def row_keys(row: Row) -> dict[str, Form]:
     """Each key with the surest form that gives it."""
-    primaries = row.primaries if row.name in row.alternates else (row.name, *row.primaries)
+    primaries = (row.name, *row.primaries) if row.name_is_key else row.primaries
     keys: dict[str, Form] = {}
     for form, names in zip(Form, (primaries, row.alternates, row.abbreviations), strict=True):
         for name in names:

@@ -1,6 +1,7 @@
 """Writing the files of a gazetteer from a stream of rows."""
 
 import hashlib
+import json
 from array import array
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ import numpy as np
 from placestream.gazetteer import layout
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.row import Row
+from placestream.gazetteer.town_grid import write_town_grid
 
 # What is taken off an entry's prominence, by form, when the entries of a name are put in order. A name is an
 # alternate of a place about thirty times less often than it is the usual name of a place of that size.
@@ -32,6 +34,7 @@ class IndexWriter(ExitStack):
         self._keys_path = folder / "keys.txt"
         self._keys = self.enter_context(self._keys_path.open("w+", encoding="utf-8", newline="\n"))
         self._details_at = 0
+        self._codes: dict[str, int] = {}
         self._postings = array("I")
         self._ranks = array("h")  # lowest is likeliest
 
@@ -56,6 +59,8 @@ class IndexWriter(ExitStack):
             self._keys.write(key + "\n")
             self._postings.append(self.entries << layout.FORM_BITS | form)
             self._ranks.append(round((_FORM_HANDICAP[form] - row.prominence) * layout.PER_PROMINENCE))
+        if row.iso_code:
+            self._codes[row.iso_code] = self.entries
         self.entries += 1
 
     def finish(self) -> tuple[int, str]:
@@ -70,6 +75,8 @@ class IndexWriter(ExitStack):
         starts.tofile(self._folder / layout.STARTS)
         self.close()
         self._keys_path.unlink()
+        (self._folder / layout.CODES).write_text(json.dumps(self._codes), encoding="utf-8")
+        write_town_grid(self._folder)
         return len(trie), self._digest()
 
     def _read_keys(self) -> Iterator[str]:

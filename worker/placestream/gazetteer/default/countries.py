@@ -39,6 +39,7 @@ def read_countries(towns: Sequence[Row]) -> dict[str, Row]:
             max(reach_km(centre.lat, centre.lon, towns_in[code]), round(math.sqrt(facts["areakm2"] / math.pi)), 1),
             prominence_of(facts["population"], _LEAST_PROMINENCE),
             code,
+            iso_code=code,
             geonames_id=facts["geonameid"],
             primaries=[name.partition(" (")[0] for name in names],
             alternates=[name.removeprefix("the ") for name in official.get(code, [])[:2] if name],

@@ -10,10 +10,11 @@ from placestream.text.tokens import name_key
 _WORDS = {role: split_list(words) for role, words in read_table(DATA / "division_words.tsv")}
 _BEFORE = re.compile(rf"^(?:{'|'.join(_WORDS['before'])}) (?:(?:{'|'.join(_WORDS['links'])}) )?(?=\S)")
 _AFTER = re.compile(rf" (?:{'|'.join(_WORDS['after'])})$")
+VAGUE = frozenset(_WORDS["vague"])
 
 
 def bare_key(key: str) -> str:
-    """ "harris" for "harris county", "talca" for "provincia de talca"."""
+    """Gives "harris" for "harris county", "talca" for "provincia de talca"."""
     return _AFTER.sub("", _BEFORE.sub("", key))
 
 

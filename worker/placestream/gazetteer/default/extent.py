@@ -9,6 +9,7 @@ from placestream.gazetteer.sphere import distances_km
 
 # The share of towns at each edge that is ignored, so that Hawaii does not pull the United States into the Pacific.
 _OUTLYING = 0.03
+_BEYOND_MOST_TOWNS = 2.5  # times the reach of three towns in four; past it lies only the likes of Easter Island
 _MARGIN = 1.15  # an area goes on beyond its last town
 
 
@@ -31,7 +32,9 @@ def reach_km(lat: float, lon: float, towns: Sequence[Row]) -> float:
     """How far from a point the area goes."""
     if not towns:
         return 0.0
-    return round(float(np.sort(_distances(lat, lon, towns))[-1 - int(len(towns) * _OUTLYING)]) * _MARGIN)
+    km = np.sort(_distances(lat, lon, towns))
+    farthest = min(km[-1 - int(len(km) * _OUTLYING)], km[len(km) * 3 // 4] * _BEYOND_MOST_TOWNS)
+    return round(float(farthest) * _MARGIN)
 
 
 def population(towns: Sequence[Row]) -> float:

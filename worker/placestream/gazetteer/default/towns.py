@@ -1,5 +1,6 @@
 """Towns of 500 people or more, and the seats of divisions, from GeoNames."""
 
+import re
 from collections.abc import Iterator
 
 import ijson
@@ -13,6 +14,8 @@ from placestream.text.tokens import name_key
 
 TOWNS = 235_000  # about; for the progress bar
 _LEAST_PROMINENCE = 2.5  # seats of divisions are listed even with no population
+_QUALIFIER = re.compile(r"[ -](?:de|del|do|dos|di|am|an der|im|sur|upon|on)[ -].+")
+_KNOWN_BY_HEAD = 10_000  # people; a smaller town is not known widely enough to go without its qualifier
 
 
 def read_towns() -> Iterator[Row]:
@@ -30,7 +33,7 @@ def read_towns() -> Iterator[Row]:
                 town["admin1code"] or None,
                 geonames_id=town["geonameid"],
                 primaries=_parts(name),
-                alternates=useful_alternates(name, town["alternatenames"]) + _without_city(name),
+                alternates=useful_alternates(name, town["alternatenames"]) + _shortened(name, population),
             )
 
 
@@ -41,7 +44,9 @@ def _parts(name: str) -> list[str]:
     return [name.partition(" (")[0]] if " (" in name else []
 
 
-def _without_city(name: str) -> list[str]:
-    """ "Cebu" for "Cebu City", but not "Union" for "Union City"."""
+def _shortened(name: str, population: int) -> list[str]:
+    """Gives "Cebu" for "Cebu City" and "Cornellà" for "Cornellà de Llobregat", but not "Union" for "Union City"."""
     short = name.removesuffix(" City").removeprefix("City of ").removeprefix("Ciudad ")
+    if population >= _KNOWN_BY_HEAD:
+        short = _QUALIFIER.sub("", short)
     return [short] if short != name and not is_common(name_key(short)) else []

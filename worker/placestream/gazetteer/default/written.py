@@ -43,7 +43,9 @@ def add_aliases(areas: Mapping[str, Row], towns: Sequence[Row]) -> list[str]:
 def read_places(areas: Mapping[str, Row]) -> Iterator[Row]:
     """The lines of data/places_*.tsv."""
     for path in sorted(DATA.glob("places_*.tsv")):
-        for names, kind, within, lat, lon, radius_km, prominence, alternates, short, geonames_id in read_table(path, 10):
+        for names, kind, within, lat, lon, radius_km, prominence, alternates, short, geonames_id in read_table(
+            path, 10
+        ):
             name, *primaries = split_list(names)
             area = areas.get(within)
             yield Row(
