@@ -1,0 +1,48 @@
+"""Filling the window from files that `placestream locate` wrote."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from placestream.errors import PlacestreamError
+from placestream.files.source import Source, open_source
+from placestream.map.feed import Feed
+from placestream.map.story import NotARecord, read_story
+
+# Above the largest record that `locate` reads, which --keep-original copies into its result.
+LONGEST_LINE = 32 * 1024 * 1024
+# A file with this many bad lines and no good one is something else, and is refused without reading on.
+BAD_LINES_TO_REFUSE = 20
+
+
+def open_results(paths: Sequence[Path], size: int, say: Callable[[str], None]) -> Feed:
+    """Lines that cannot be read are named through `say`, and counted on the page."""
+    feed = Feed(size, ", ".join(path.name for path in paths))
+    for path in paths:
+        with open_source(path) as source:
+            _read(source, feed, say)
+    if made_way := feed.window.made_way:
+        say(f"The map holds the last {size:,} posts and leaves out {made_way:,} before them. See --map-window.")
+    return feed
+
+
+def _read(source: Source, feed: Feed, say: Callable[[str], None]) -> None:
+    problems: list[str] = []
+    is_result = False
+    for number, line in enumerate(source.lines(LONGEST_LINE), 1):
+        if line.isspace():
+            continue
+        try:
+            feed.window.add(*read_story(line.encode(errors="surrogateescape"), now=None))
+            is_result = True
+        except NotARecord as error:
+            feed.unreadable += 1
+            problems.append(f"{source.name}, line {number}: {error}")
+        if is_result:
+            while problems:
+                say(problems.pop(0))
+        elif len(problems) == BAD_LINES_TO_REFUSE:
+            break
+    if problems:
+        raise PlacestreamError(
+            f"{problems[0]}. The map opens the UTF-8 JSON Lines that `placestream locate POSTS -o FILE.jsonl` writes."
+        )
