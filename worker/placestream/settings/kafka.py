@@ -88,6 +88,10 @@ class KafkaSettings(Settings):
     oauth_scope: str | None = None
     """The scope to ask that endpoint for."""
 
+    @property
+    def topics(self) -> tuple[str, str, str]:
+        return self.input_topic, self.output_topic, self.dead_letter_topic
+
     @field_validator("security_protocol", "sasl_mechanism", mode="before")
     @classmethod
     def _any_case(cls, value: Any) -> Any:
@@ -112,7 +116,7 @@ class KafkaSettings(Settings):
 
     @model_validator(mode="after")
     def _topics_differ(self) -> Self:
-        if len({self.input_topic, self.output_topic, self.dead_letter_topic}) < 3:
+        if len(set(self.topics)) < 3:
             raise ValueError("the input, output and dead-letter topics must differ, or records would go round for ever")
         return self
 

@@ -6,9 +6,10 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 
 from placestream.settings.geoparser import GeoparserSettings
 from placestream.settings.kafka import KafkaSettings
+from placestream.settings.lanes import LaneSettings
 
 
-class WorkerSettings(GeoparserSettings, KafkaSettings):
+class WorkerSettings(GeoparserSettings, LaneSettings, KafkaSettings):
     publish: Literal["named", "pinned", "all"] = "named"
     """Which posts go out: those that name a place, those with a location (from text, GPS or place tag), or all."""
 
@@ -20,9 +21,6 @@ class WorkerSettings(GeoparserSettings, KafkaSettings):
 
     batch_wait_ms: NonNegativeFloat = 25
     """How long a batch waits for more records after its first."""
-
-    lanes: NonNegativeInt = 0
-    """Processes that run the models. 0 takes one a core, up to four; with torch (CUDA, masked-lm) there is one."""
 
     compression: Literal["none", "gzip", "snappy", "lz4", "zstd"] = "lz4"
     """The codec of what is published. Input in any of them is read."""
