@@ -7,7 +7,8 @@ from typing import Any
 
 from placestream.crf.parser import CrfGeoparser
 from placestream.gazetteer.index import Gazetteer, open_gazetteer
-from placestream.gazpne.extractor import Classified, GazPne
+from placestream.gazpne.candidates import Classified
+from placestream.gazpne.extractor import GazPne
 from placestream.language.router import Route, Router
 from placestream.mention_cache import MentionCache
 from placestream.places import Mention

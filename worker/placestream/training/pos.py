@@ -52,7 +52,9 @@ def _fit(bags: list[list[int]], windows: torch.Tensor, labels: torch.Tensor, fea
         optimiser.zero_grad()
         parts = torch.nn.functional.embedding_bag(members, weights, offsets, mode="sum").view(-1, len(ROLES), tags)
         logits = torch.stack([parts[:, role].index_select(0, windows[:, role]) for role in ROLES]).sum(0)
-        total = torch.nn.functional.cross_entropy(logits, labels, reduction="sum") + _L2_PENALTY * weights.square().sum()
+        total = (
+            torch.nn.functional.cross_entropy(logits, labels, reduction="sum") + _L2_PENALTY * weights.square().sum()
+        )
         total.backward()
         return total
 

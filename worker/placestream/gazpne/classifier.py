@@ -1,0 +1,103 @@
+"""GazPNE2's first step: score the valid n-grams with the C-LSTM and keep the best that do not overlap."""
+
+import bisect
+import itertools
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from placestream.gazetteer.entry import Form, NameHit
+from placestream.gazetteer.index import Gazetteer
+from placestream.gazpne.backend import Network
+from placestream.gazpne.candidates import Classified, ClassifiedPost, NameCandidate, TokenTable
+from placestream.gazpne.ngrams import Runs, valid_runs
+from placestream.gazpne.vocabulary import Vocabulary
+from placestream.models import model_file
+from placestream.text.pos import PosTagger
+from placestream.text.tokens import Tokens, tokenise
+
+MOST_WORDS = 7  # in a name; 99.9% of the training names fit
+STATE_WIDTH = 128  # the LSTM's output and cell, side by side
+ACCEPTED_SCORE = 0.5
+_EXACT_NAME_SCORE = 0.85  # a valid n-gram that is in the gazetteer is lifted to this, as in GazPNE2
+# A place this prominent is a candidate whatever its tags ("Stoke on Trent") and however common its words ("China").
+_WELL_KNOWN = 5.0
+_ROWS_A_STEP = 4096  # bounds the memory that a batch of very long posts takes
+
+
+class NameClassifier:
+    def __init__(self, gazetteer: Gazetteer, network: Network, own_models: Path | None = None) -> None:
+        self._gazetteer, self._network = gazetteer, network
+        self._vocabulary = Vocabulary()
+        self._tagger = PosTagger(model_file("english-pos.npz", own_models))
+
+    def classify(self, texts: Sequence[str]) -> Classified:
+        tokenised = [tokenise(text, "en") for text in texts]
+        tag_logits = self._tagger.scores(tokenised)
+        table = self._table(tokenised, tag_logits)
+        scored: list[list[NameCandidate]] = [[] for _ in texts]
+        for first, stop, score in self._accepted(table, valid_runs(table, tag_logits, self._tagger.tags)):
+            post = bisect.bisect_right(table.bounds, first) - 1
+            scored[post].append(NameCandidate(first - table.bounds[post], stop - table.bounds[post], score))
+        all_tags = [self._tagger.tags[tag] for tag in table.tags.tolist()]
+        posts = []
+        for i, (text, tokens) in enumerate(zip(texts, tokenised, strict=True)):
+            tags, hits = all_tags[table.bounds[i] : table.bounds[i + 1]], self._gazetteer.scan(tokens.keys)
+            exact = [NameCandidate(hit.first, hit.stop, _EXACT_NAME_SCORE) for hit in hits if _is_lifted(hit, tags)]
+            posts.append(ClassifiedPost(text, tokens, tags, best_candidates(scored[i] + exact), hits))
+        return Classified(posts, table)
+
+    def _table(self, tokenised: list[Tokens], tag_logits: NDArray[np.float32]) -> TokenTable:
+        joined = itertools.chain.from_iterable
+        bounds = [0, *itertools.accumulate(map(len, tokenised))]
+        starts = np.fromiter(joined(tokens.starts for tokens in tokenised), np.int32)
+        ends = np.fromiter(joined(tokens.ends for tokens in tokenised), np.int32)
+        opens_post = np.zeros(bounds[-1] + 1, bool)
+        opens_post[bounds] = True
+        return TokenTable(
+            bounds,
+            self._vocabulary.rows(joined(t.words for t in tokenised), joined(t.keys for t in tokenised)),
+            tag_logits.argmax(1),
+            opens_post[:-1],
+            glued=(starts == np.roll(ends, 1)) & ~opens_post[:-1],
+            in_hashtag=np.fromiter(joined(tokens.in_hashtag for tokens in tokenised), bool),
+        )
+
+    def _accepted(self, table: TokenTable, runs: Runs) -> Iterator[tuple[int, int, float]]:
+        """The LSTM reads left to right, so each n-gram costs one step on from the n-gram a word shorter."""
+        starts = np.flatnonzero(runs.may_start)
+        for at in range(0, len(starts), _ROWS_A_STEP):
+            first = starts[at : at + _ROWS_A_STEP]
+            state = np.zeros((len(first), STATE_WIDTH), np.float32)
+            for length in range(MOST_WORDS):
+                last = first + length
+                state, scores = self._network(table.words[runs.token[last]], state)
+                good = runs.may_end[last] & (scores >= ACCEPTED_SCORE)
+                spans = runs.token[first[good]].tolist(), (runs.token[last[good]] + 1).tolist(), scores[good].tolist()
+                yield from zip(*spans, strict=True)
+                going_on = runs.goes_on[last] & ~runs.alone[first]
+                first, state = first[going_on], state[going_on]
+                if not len(first):
+                    break
+
+
+def _is_lifted(hit: NameHit, tags: list[str]) -> bool:
+    several_words = hit.stop - hit.first > 1
+    if hit.prominence >= _WELL_KNOWN and hit.form == Form.PRIMARY:
+        return several_words or tags[hit.first] in "^NGZ"
+    return "^" in tags[hit.first : hit.stop] or (hit.form == Form.ABBREVIATION and tags[hit.first] in "NG")
+
+
+def best_candidates(scored: list[NameCandidate]) -> list[NameCandidate]:
+    """From the highest score down: a partial overlap is refused, and a name that contains others replaces them."""
+    if len(scored) < 2:
+        return scored
+    owner: dict[int, NameCandidate] = {}
+    for candidate in sorted(scored, key=lambda c: -c.score):
+        span = range(candidate.first, candidate.stop)
+        rivals = {owner[i] for i in span if i in owner}
+        if all(candidate.first <= r.first and r.stop <= candidate.stop and r[:2] != candidate[:2] for r in rivals):
+            owner.update(dict.fromkeys(span, candidate))
+    return sorted(set(owner.values()))

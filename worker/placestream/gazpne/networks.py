@@ -1,0 +1,120 @@
+"""The two networks, defined once. Training exports them to ONNX; with a GPU they run as they are."""
+
+import torch
+from torch import Tensor, nn
+
+from placestream.gazpne.classifier import STATE_WIDTH
+from placestream.gazpne.evidence import EVIDENCE_COUNT
+from placestream.gazpne.labels import KINDS, TAGS
+from placestream.gazpne.vocabulary import FREQUENCY, FREQUENCY_COUNT, PIECE_COUNT, PIECES
+
+_FARTHEST = 12  # tokens further apart than this are all just "far" to the attention
+_MASKED = -1e4  # the lowest power of ten that half precision holds
+
+
+class PieceTable(nn.Module):
+    """A word's vector: the sum of its pieces' rows, which are kept in int8 with a scale a row."""
+
+    levels: Tensor
+    scales: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.register_buffer("levels", torch.zeros(PIECE_COUNT, width, dtype=torch.int8))
+        self.register_buffer("scales", torch.zeros(PIECE_COUNT))
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        scales = self.scales[pieces].unsqueeze(-2)
+        return (scales @ self.levels[pieces].to(scales.dtype)).squeeze(-2)
+
+
+class CLstm(nn.Module):
+    """The name classifier, a word at a time. As in GazPNE, its convolution is one word wide."""
+
+    def __init__(self, width: int = 48) -> None:
+        super().__init__()
+        self.sizes = {"width": width}
+        hidden = STATE_WIDTH // 2
+        self.pieces: nn.Module = PieceTable(width)
+        self.frequency = nn.Embedding(FREQUENCY_COUNT, width)
+        self.convolution = nn.Linear(width, hidden)
+        self.gates = nn.Linear(2 * hidden, 4 * hidden)
+        self.head = nn.Linear(hidden, 1)
+
+    def forward(self, words: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        """The state after one more word, and the chance that the words so far are a name."""
+        state, logit = self.step(self.filtered(words), state)
+        return state, logit.sigmoid()
+
+    def filtered(self, words: Tensor) -> Tensor:
+        filtered: Tensor = self.convolution(self.pieces(words[..., PIECES]) + self.frequency(words[..., FREQUENCY]))
+        return filtered.relu()
+
+    def step(self, filtered: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        hidden = STATE_WIDTH // 2
+        output, cell = state.split([hidden, hidden], -1)
+        admit, keep, show, new = self.gates(torch.cat([filtered, output], -1)).split([hidden] * 4, -1)
+        cell = keep.sigmoid() * cell + admit.sigmoid() * new.tanh()
+        output = show.sigmoid() * cell.tanh()
+        return torch.cat([output, cell], -1), self.head(output).squeeze(-1)
+
+
+class _Layer(nn.Module):
+    def __init__(self, width: int, heads: int, inner: int) -> None:
+        super().__init__()
+        self.heads, self.head_width = heads, width // heads
+        self.attention_norm, self.inner_norm = nn.LayerNorm(width), nn.LayerNorm(width)
+        self.project = nn.Linear(width, 3 * width)
+        self.attention_out = nn.Linear(width, width)
+        self.expand, self.contract = nn.Linear(width, inner), nn.Linear(inner, width)
+        # Each head starts out looking at a spot near its token, the later heads ever more loosely.
+        offsets = torch.arange(-_FARTHEST, _FARTHEST + 1.0)
+        spots = [(offsets - (-1) ** head * (1 + head // 2)).abs() * -3 / 5 ** (head // 2) for head in range(heads)]
+        self.position_bias = nn.Parameter(torch.stack(spots))
+
+    def forward(self, x: Tensor, offsets: Tensor, mask: Tensor) -> Tensor:
+        projected = self.project(self.attention_norm(x)).reshape(x.shape[0], -1, 3 * self.heads, self.head_width)
+        queries, keys, values = projected.transpose(1, 2).split([self.heads] * 3, 1)
+        scores = queries @ keys.transpose(2, 3) * self.head_width**-0.5 + self.position_bias[:, offsets] + mask
+        x = x + self.attention_out((scores.softmax(-1) @ values).transpose(1, 2).reshape(x.shape))
+        out: Tensor = x + self.contract(self.expand(self.inner_norm(x)).relu())
+        return out
+
+
+class Encoder(nn.Module):
+    """The distilled disambiguator: a transformer over words, with attention biased by their distance."""
+
+    def __init__(self, width: int = 192, layers: int = 3, heads: int = 6, inner: int = 384) -> None:
+        super().__init__()
+        self.sizes = {"width": width, "layers": layers, "heads": heads, "inner": inner}
+        self.pieces: nn.Module = PieceTable(width)
+        self.evidence = nn.Embedding(EVIDENCE_COUNT, width)
+        nn.init.normal_(self.evidence.weight, std=0.15)
+        self.layers = nn.ModuleList(_Layer(width, heads, inner) for _ in range(layers))
+        self.norm = nn.LayerNorm(width)
+        self.head = nn.Linear(width, len(TAGS) + len(KINDS))
+
+    def forward(self, rows: Tensor) -> Tensor:
+        """Logits of the tags and then the kinds, for rows of `encoder_input`. A row of zeros is padding."""
+        logits: Tensor = self.head(self.states(rows))
+        return logits
+
+    def states(self, rows: Tensor) -> Tensor:
+        x = self.pieces(rows[..., PIECES]) + self._evidence(rows[..., PIECES.stop :])
+        positions = torch.arange(rows.shape[1], device=rows.device)
+        offsets = (positions - positions.unsqueeze(1)).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST
+        mask = ((rows[..., 0] == 0).to(x.dtype) * _MASKED)[:, None, None, :]
+        for layer in self.layers:
+            x = layer(x, offsets, mask)
+        states: Tensor = self.norm(x)
+        return states
+
+    def _evidence(self, values: Tensor) -> Tensor:
+        if not self.training:
+            return self.evidence.weight[values].sum(-2)
+        # The same sum as a product, whose gradient is several times cheaper.
+        present = torch.zeros(*values.shape[:2], EVIDENCE_COUNT, device=values.device).scatter_(2, values.long(), 1)
+        return present @ self.evidence.weight
+
+
+NETWORKS = {"CLstm": CLstm, "Encoder": Encoder}

@@ -1,0 +1,78 @@
+"""Writing a trained network as the two files that run it: .onnx in int8, and .npz for torch."""
+
+import tempfile
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import onnx
+import torch
+from numpy.typing import NDArray
+from onnxruntime.quantization import CalibrationDataReader, QuantFormat, QuantType, quantize_static
+from onnxruntime.quantization.shape_inference import quant_pre_process
+
+from placestream.gazpne.backend import MODEL_FORMAT
+from placestream.gazpne.networks import CLstm, Encoder
+from placestream.gazpne.torch_backend import save_weights
+from placestream.training.english.piece_vectors import PieceVectors
+
+Inputs = dict[str, NDArray[Any]]
+
+# Weights take seven bits: with eight, sums overflow on processors that have AVX2 but not VNNI.
+_WEIGHT_LEVELS = 64
+
+
+class _Samples(CalibrationDataReader):
+    def __init__(self, samples: Sequence[Inputs]) -> None:
+        self._samples = iter(samples)
+
+    def get_next(self) -> Inputs | None:
+        return next(self._samples, None)
+
+
+def export(network: CLstm | Encoder, samples: Sequence[Inputs], stem: Path) -> None:
+    """`samples` are typical batches. They fix the activations' scales, so that no result depends on its batch."""
+    if isinstance(network.pieces, PieceVectors):
+        network.pieces = network.pieces.table()
+    network.cpu().eval()
+    _round_weights(network)
+    save_weights(network, stem.with_suffix(".npz"))
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+        plain, prepared = Path(scratch, "plain.onnx"), Path(scratch, "prepared.onnx")
+        axes = {name: dict(enumerate(["batch", "tokens"][: array.ndim - 1])) for name, array in samples[0].items()}
+        inputs = tuple(torch.tensor(array) for array in samples[0].values())
+        torch.onnx.export(network, inputs, plain, input_names=list(axes), dynamic_axes=axes, dynamo=False)
+        quant_pre_process(plain, prepared, skip_symbolic_shape=True)
+        quantize_static(
+            prepared,
+            stem.with_suffix(".onnx"),
+            _Samples(samples),
+            quant_format=QuantFormat.QDQ,
+            op_types_to_quantize=["MatMul", "Gemm"],
+            nodes_to_quantize=_weight_products(prepared),
+            per_channel=True,
+            reduce_range=True,
+            activation_type=QuantType.QUInt8,
+            extra_options={"OpTypesToExcludeOutputQuantization": ["MatMul", "Gemm"]},
+        )
+    model = onnx.load(stem.with_suffix(".onnx"))
+    onnx.helper.set_model_props(model, {"format": str(MODEL_FORMAT)})
+    onnx.save(model, stem.with_suffix(".onnx"))
+
+
+@torch.no_grad()
+def _round_weights(network: torch.nn.Module) -> None:
+    """Rounds as the quantiser will, so that both files hold the same network."""
+    for name, layer in network.named_modules():
+        if isinstance(layer, torch.nn.Linear) and name != "head":
+            step = layer.weight.abs().amax(1, keepdim=True) / _WEIGHT_LEVELS
+            layer.weight.copy_((layer.weight / step).round() * step)
+
+
+def _weight_products(path: Path) -> list[str]:
+    """The products with a weight matrix, less the small one that gives the result."""
+    graph = onnx.load(path).graph
+    weights = {tensor.name for tensor in graph.initializer}
+    products = (node for node in graph.node if node.op_type in ("MatMul", "Gemm") and node.input[1] in weights)
+    return [node.name for node in products if "/head/" not in node.name]

@@ -1,0 +1,46 @@
+"""Word-piece vectors while they are being trained: a function of a pretrained model's, plus a correction each."""
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel
+
+from placestream.gazpne.networks import PieceTable
+
+PRETRAINED = "google-bert/bert-base-uncased"  # english-pieces.txt is its vocabulary
+_CORRECTION_SCALE = 0.5  # slows the corrections, so that pieces seen in training stay comparable with the rest
+
+
+class PieceVectors(nn.Module):
+    """Stands in for a `PieceTable`. A piece that training never sees still lands near those that are like it."""
+
+    pretrained: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        vectors = AutoModel.from_pretrained(PRETRAINED).get_input_embeddings().weight.detach()
+        self.register_buffer(
+            "pretrained", nn.functional.layer_norm(vectors - vectors.mean(0), vectors.shape[1:]), False
+        )
+        self.linear = nn.Linear(vectors.shape[1], width)
+        self.bent = nn.Sequential(nn.Linear(vectors.shape[1], 2 * width), nn.GELU(), nn.Linear(2 * width, width))
+        self.corrections = nn.Embedding(len(vectors), width)
+        nn.init.zeros_(self.corrections.weight)
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        distinct, where = pieces.unique(return_inverse=True)
+        bags = where.reshape(-1, pieces.shape[-1])
+        summed = nn.functional.embedding_bag(bags, self._vectors(distinct), mode="sum")
+        return summed.view(*pieces.shape[:-1], -1)
+
+    def _vectors(self, pieces: Tensor) -> Tensor:
+        pretrained = self.pretrained[pieces]
+        vectors: Tensor = self.linear(pretrained) + self.bent(pretrained) + _CORRECTION_SCALE * self.corrections(pieces)
+        return vectors.float() * (pieces != 0).unsqueeze(-1)
+
+    @torch.no_grad()
+    def table(self) -> PieceTable:
+        vectors = self._vectors(torch.arange(len(self.pretrained), device=self.pretrained.device)).cpu()
+        table = PieceTable(vectors.shape[1])
+        table.scales = (vectors.abs().amax(1) / 127).half().float()
+        table.levels = (vectors / table.scales.clamp(min=1e-8).unsqueeze(1)).round().clamp(-127, 127).to(torch.int8)
+        return table
