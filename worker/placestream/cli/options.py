@@ -11,23 +11,24 @@ import click
 from pydantic.fields import FieldInfo
 
 from placestream.settings.base import Settings
-from placestream.settings.load import flag_name, load_settings
+from placestream.settings.load import flag_name, is_secret, load_settings
 
 Command = Callable[..., Any]
 
 
 def with_settings(group: type[Settings]) -> Callable[[Command], Command]:
     """Gives a command `--config` and a flag per field, and calls it with the validated group as `settings`."""
+    fields = {name: field for name, field in group.model_fields.items() if not is_secret(field)}
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def call(config: Path | None, **arguments: Any) -> Any:
-            flags = {name: arguments.pop(name) for name in group.model_fields}
+            flags = {name: arguments.pop(name) for name in fields}
             given = {name: value for name, value in flags.items() if value is not None}
             return command(settings=load_settings(group, given, config), **arguments)
 
         decorated: Command = call
-        for name, field in reversed(group.model_fields.items()):
+        for name, field in reversed(fields.items()):
             decorated = _option(name, field)(decorated)
         return click.option(
             "--config",

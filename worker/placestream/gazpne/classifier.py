@@ -18,7 +18,8 @@ from placestream.models import model_file
 from placestream.text.pos import PosTagger
 from placestream.text.tokens import Tokens, tokenise
 
-MOST_WORDS = 7  # in a name; 99.9% of the training names fit
+TAGGER_FILE = "english-pos.npz"
+MOST_WORDS = 7  # in a name; longer ones are left to the encoder
 STATE_WIDTH = 128  # the LSTM's output and cell, side by side
 ACCEPTED_SCORE = 0.5
 _EXACT_NAME_SCORE = 0.85  # a valid n-gram that is in the gazetteer is lifted to this, as in GazPNE2
@@ -31,7 +32,7 @@ class NameClassifier:
     def __init__(self, gazetteer: Gazetteer, network: Network, own_models: Path | None = None) -> None:
         self._gazetteer, self._network = gazetteer, network
         self._vocabulary = Vocabulary()
-        self._tagger = PosTagger(model_file("english-pos.npz", own_models))
+        self._tagger = PosTagger(model_file(TAGGER_FILE, own_models))
 
     def classify(self, texts: Sequence[str]) -> Classified:
         tokenised = [tokenise(text, "en") for text in texts]

@@ -84,7 +84,7 @@ class _Layer(nn.Module):
 class Encoder(nn.Module):
     """The distilled disambiguator: a transformer over words, with attention biased by their distance."""
 
-    def __init__(self, width: int = 192, layers: int = 3, heads: int = 6, inner: int = 384) -> None:
+    def __init__(self, width: int, layers: int, heads: int, inner: int) -> None:
         super().__init__()
         self.sizes = {"width": width, "layers": layers, "heads": heads, "inner": inner}
         self.pieces: nn.Module = PieceTable(width)

@@ -4,11 +4,12 @@ import difflib
 import importlib
 import pkgutil
 import tomllib
+import typing
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import SecretStr, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_settings import EnvSettingsSource
 
@@ -21,6 +22,11 @@ Group = TypeVar("Group", bound=Settings)
 
 def flag_name(setting: str) -> str:
     return "--" + setting.replace("_", "-")
+
+
+def is_secret(field: FieldInfo) -> bool:
+    """A secret has no flag, since other users of a machine can read a command line."""
+    return SecretStr in (field.annotation, *typing.get_args(field.annotation))
 
 
 def every_setting() -> dict[str, FieldInfo]:

@@ -1,5 +1,6 @@
 """Tweet tokens with exact offsets."""
 
+import itertools
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -30,7 +31,8 @@ _TOKEN = re.compile(
 _HASHTAG_PART = re.compile(rf"{_LETTERS}|\d+")
 _JOINERS = frozenset("-‐‑.'’‘`´")
 # Text is tokenised a blank-separated chunk at a time, as chunks repeat. Longer ones rarely do and are not kept.
-_CHUNK = re.compile(r"(?i:\bee\. uu)\S*|\S+")
+_CHUNK = re.compile(r"(?i:ee\. uu)\S*|\S+")
+_GLUED_LINK = re.compile(r"(?<=\w)(?=https?://|pic\.twitter\.com/)")
 _LONGEST_CACHED_CHUNK = 40
 _CACHED_CHUNKS = 50_000
 
@@ -85,7 +87,9 @@ def _key(word: str) -> str:
 
 def _scan(chunk: str, lang: str) -> tuple[_Token, ...]:
     tokens: list[_Token] = []
-    for found in _TOKEN.finditer(chunk):
+    glued_link = _GLUED_LINK.search(chunk)
+    cut = glued_link.start() if glued_link else len(chunk)
+    for found in itertools.chain(_TOKEN.finditer(chunk, 0, cut), _TOKEN.finditer(chunk, cut)):
         word, (start, end) = found.group(), found.span()
         if found.lastgroup == "hashtag":
             tokens.append((word[0], HASH, start, start + 1, True))

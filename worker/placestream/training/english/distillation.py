@@ -27,6 +27,7 @@ from placestream.training.english.piece_vectors import PieceVectors
 from placestream.training.english.teacher import HINT_WIDTH
 
 _BATCH, _LEARNING_RATE, _WEIGHT_DECAY = 96, 2e-3, 0.05
+_HEAD_WIDTH = 32
 _HINT_WEIGHT = 0.4
 _PREPARED_AT_ONCE = 64 * _BATCH
 _CALIBRATION_BATCHES = 12
@@ -34,9 +35,9 @@ _CALIBRATION_BATCHES = 12
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    posts: int = 1_500_000  # seen in all, counting repeats
-    width: int = 192
-    layers: int = 3
+    posts: int  # seen in all, counting repeats
+    heads: int
+    layers: int
     templates: float = 0.07  # share of the posts that are filled-in templates
     swapped: float = 0.35  # share of the posts with a place that get other names
     recased: float = 0.15
@@ -56,9 +57,10 @@ def distil(labelled: Sequence[Example], gazetteer: Gazetteer, data: Path, out: P
     classifier = NameClassifier(gazetteer, open_network(CLASSIFIER, out, "cpu"), out)
     examples = _augmented(labelled, Augmenter(NamePool(gazetteer, data, rng), rng), recipe, rng)
     batches = _batches(examples, classifier, rng)
-    encoder = Encoder(recipe.width, recipe.layers, heads=recipe.width // 32, inner=2 * recipe.width)
-    encoder.pieces = PieceVectors(recipe.width)
-    hint_head = torch.nn.Linear(recipe.width, HINT_WIDTH)
+    width = _HEAD_WIDTH * recipe.heads
+    encoder = Encoder(width, recipe.layers, recipe.heads, inner=2 * width)
+    encoder.pieces = PieceVectors(width)
+    hint_head = torch.nn.Linear(width, HINT_WIDTH)
     trained = torch.nn.ModuleList([encoder, hint_head]).to(device)
 
     def loss_of(batch: list[_Row]) -> Tensor:

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 import ujson
 
+from placestream.errors import PlacestreamError
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.training.corpus import read_lines
@@ -63,6 +64,8 @@ def read_labels(folder: Path) -> list[Example]:
             for (text, rows), own in zip(ujson.loads(saved["rows"].item()), hints, strict=True):
                 marks = (Mark(start, end, kind and Kind(kind), *chances) for start, end, kind, *chances in rows)
                 examples.append(Example(text, tuple(marks), own))
+    if not examples:
+        raise PlacestreamError(f"{folder} holds no labels: run placestream train teacher with the same --out first")
     return examples
 
 
