@@ -72,6 +72,7 @@ class Place:
     confidence: float
     match: Match | None
     candidates: tuple[Candidate, ...] | None = None  # only when an explanation is asked for
+    unlisted: dict[str, float] | None = None  # with them, the evidence that it is none of the candidates
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,3 +85,6 @@ class Location:
     radius_km: float
     confidence: float
     source: Source
+    admin1: str | None = None
+    country: str | None = None  # ISO 3166-1 alpha-2
+    in_area: bool | None = None  # None when no area of interest is set

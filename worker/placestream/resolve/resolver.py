@@ -1,67 +1,125 @@
 """Mentions in, matched places and the post's location out."""
 
 from collections.abc import Sequence
+from math import log
 
-from placestream.gazetteer.entry import Entry
+from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind, Location, Match, Mention, Place, Point, Source
+from placestream.models import model_file
+from placestream.places import Location, Mention, Place
 from placestream.posts.post import Post
-from placestream.resolve.geometry import distance_km
-from placestream.settings.resolution import ResolutionSettings
-from placestream.text.tokens import name_key
+from placestream.resolve.area import Area
+from placestream.resolve.ballot import Ballot, match
+from placestream.resolve.ballots import BallotMaker
+from placestream.resolve.coordinates import typed_point
+from placestream.resolve.knowledge import Knowledge
+from placestream.resolve.location import best_ballot, text_location
+from placestream.resolve.mending import Mender
+from placestream.resolve.metadata import Metadata, typed_location
+from placestream.resolve.ranking import Ranker, carry_over, read_links
+from placestream.resolve.streets import Streets
+from placestream.resolve.surroundings import Hint, weigh_surroundings
+from placestream.resolve.weights import WEIGHTS_FILE, Weights
+from placestream.settings.geoparser import GeoparserSettings
 
-_FINE = (Kind.STREET, Kind.BUILDING)
+# An extractor this sure of a span has no doubt worth counting.
+_SURE_MENTION = 0.9
+# A name whose likeliest meaning has this log prior (99.8%) is beyond what a profile or a demonym can change.
+_SETTLED_LOG_PRIOR = -0.002
 
 
 class Resolver:
-    def __init__(self, gazetteer: Gazetteer, settings: ResolutionSettings) -> None:
-        self._gazetteer = gazetteer
+    """A result depends on the post, the settings and the user's files alone. Threads may share one resolver."""
+
+    def __init__(self, gazetteer: Gazetteer, settings: GeoparserSettings, weights: Weights | None = None) -> None:
+        self._settings = settings
+        self._weights = weights = weights or Weights.load(model_file(WEIGHTS_FILE, settings.models))
+        self._knowledge = Knowledge(gazetteer, settings)
+        self._demonyms = Demonyms(gazetteer)
+        self._maker = BallotMaker(gazetteer, weights, self._demonyms if settings.demonym_mentions else None)
+        self._ranker = Ranker(weights)
+        self._metadata = Metadata(self._maker, self._ranker)
+        self._streets = Streets(gazetteer, weights)
+        # The default gazetteer has only a few landmarks, so nothing is spent on combing posts for its streets.
+        self._mender = Mender(gazetteer, self._maker) if settings.gazetteer else None
 
     def resolve(
         self, post: Post, lang: str | None, mentions: Sequence[Mention]
     ) -> tuple[tuple[Place, ...], Location | None]:
-        names = [post.text[m.start : m.end] for m in mentions]
-        options = [
-            () if m.kind in _FINE else self._gazetteer.lookup(name_key(name))
-            for m, name in zip(mentions, names, strict=True)
-        ]
-        chosen = [found[0] if found else None for found in options]
-        for i in range(len(mentions) - 1):
-            pairs = ((a, b) for a in options[i][:30] for b in options[i + 1][:30] if _inside(a, b))
-            if mentions[i + 1].start - mentions[i].end <= 2 and (pair := next(pairs, None)):
-                chosen[i], chosen[i + 1] = pair
-        places = tuple(
-            Place(name, m.start, m.end, e.kind if e else m.kind, m.confidence, _match(e, found) if e else None)
-            for name, m, e, found in zip(names, mentions, chosen, options, strict=True)
-        )
-        return places, _location(post, places)
+        """The places are the mentions, mended where the gazetteer or the user's own places know better."""
+        text, area = post.text, self._knowledge.area.value
+        typed = typed_point(text)
+        ballots = self.count(post, lang, mentions, Hint("GPS", typed.point) if typed and typed.certain else None)
+        pinned = [ballot for ballot in ballots if ballot.entry and not ballot.blocked]
+        best = best_ballot(text, pinned, area) if pinned else None
+        location = best and text_location(text, best, area)
+        if typed:
+            location = typed_location(typed, location, area)
+        places = tuple([self._place(text, ballot) for ballot in ballots if not ballot.hidden])
+        return places, location or self._metadata.location(post, lang, area)
+
+    def count(
+        self, post: Post, lang: str | None, mentions: Sequence[Mention], typed: Hint | None = None
+    ) -> list[Ballot]:
+        """A decided ballot for each mention, in the order of the text. Training reads their evidence."""
+        text, knowledge = post.text, self._knowledge
+        area = knowledge.area.value
+        ballots = self._maker.ballots(text, lang, mentions, knowledge.places.value)
+        if not ballots and not self._mender:
+            return ballots
+        hints = self._metadata.whereabouts(post, lang)
+        if typed:
+            hints.append(typed)
+        if self._mender:
+            ballots = self._mender.mend(text, lang, ballots, hints, area)
+        street_level = self._mender is not None or any([ballot.reading.names_a_building for ballot in ballots])
+        if street_level:
+            self._streets.vouch_for_towns(ballots)
+        self._weigh(post, lang, ballots, hints, area)
+        if blocked := knowledge.blocked.value:
+            for ballot in ballots:
+                ballot.blocked = not blocked.isdisjoint(ballot.reading.spellings)
+        if street_level:
+            self._streets.place(text, ballots, hints, area)
+        return ballots
 
     def reload(self) -> bool:
-        return False
+        """Reads again those of the area, places and block-list files that changed, and says whether any did.
+
+        Raises PlacestreamError if a new version is bad. The old one then stays in use.
+        """
+        return self._knowledge.reload()
 
     def admits(self, location: Location | None) -> bool:
-        return True
+        """False for a post that the area's mode keeps from being published."""
+        return self._settings.area_mode != "only" or bool(location and location.in_area)
 
+    def _weigh(self, post: Post, lang: str | None, ballots: list[Ballot], hints: list[Hint], area: Area | None) -> None:
+        weights = self._weights
+        links = read_links(post.text, ballots) if len(ballots) > 1 else []
+        if links:
+            self._ranker.weigh(ballots, links)
+        if any(ballot.reading.entries and max(ballot.reading.log_priors) < _SETTLED_LOG_PRIOR for ballot in ballots):
+            peoples = {place.country for place in self._demonyms.places_in(post.text, lang or "")}
+            hints = [*hints, *self._metadata.home(post, lang), *(Hint("demonym", None, 0, code) for code in peoples)]
+        if hints or area:
+            weigh_surroundings(ballots, links, hints, area, weights)
+        for ballot in ballots:
+            if ballot.mention.confidence < _SURE_MENTION:
+                doubt = log(_SURE_MENTION / max(ballot.mention.confidence, 0.01))
+                ballot.vote(ballot.unlisted, {"doubtful mention": doubt}, weights)
+            ballot.decide()
+        if len(ballots) > 2:
+            carry_over(ballots, links)
 
-def _inside(a: Entry, b: Entry) -> bool:
-    if a.id == b.id or a.country != b.country:
-        return False
-    return b.kind is Kind.COUNTRY or (b.kind is Kind.STATE and a.admin1_code == b.admin1_code)
-
-
-def _match(e: Entry, namesakes: Sequence[Entry]) -> Match:
-    share = 10**e.prominence / sum(10**other.prominence for other in namesakes)
-    return Match(e.name, e.admin1, e.country, e.geonames_id, e.lat, e.lon, e.radius_km, share)
-
-
-def _location(post: Post, places: Sequence[Place]) -> Location | None:
-    if matched := [(p.match, p.kind) for p in places if p.match]:
-        m, kind = min(matched, key=lambda pair: pair[0].radius_km)
-        return Location(m.name, kind, Point(m.lat, m.lon), m.radius_km, m.confidence, Source.TEXT)
-    if post.gps:
-        return Location(None, Kind.OTHER, post.gps, 0.1, 1.0, Source.GPS)
-    if (tag := post.place_tag) and tag.box:
-        west, south, east, north = tag.box
-        centre = Point((south + north) / 2, (west + east) / 2)
-        return Location(tag.name, tag.kind, centre, distance_km(centre, Point(south, west)), 1.0, Source.PLACE_TAG)
-    return None
+    def _place(self, text: str, ballot: Ballot) -> Place:
+        mention, entry = ballot.mention, None if ballot.blocked else ballot.entry
+        return Place(
+            text[mention.start : mention.end],
+            mention.start,
+            mention.end,
+            entry.kind if entry else mention.kind,
+            mention.confidence,
+            match(entry, ballot.confidence) if entry else None,
+            *(ballot.candidates(self._weights) if self._settings.explain else ()),
+        )

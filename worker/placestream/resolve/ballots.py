@@ -1,0 +1,91 @@
+"""From the extractor's mentions and the user's own places to ballots."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from placestream.crf.demonyms import Demonyms
+from placestream.gazetteer.index import Gazetteer
+from placestream.places import Kind, Mention
+from placestream.resolve.ballot import Ballot
+from placestream.resolve.compounds import Compounds
+from placestream.resolve.own_places import OwnPlaces
+from placestream.resolve.readings import Readings, word_language
+from placestream.resolve.relations import FINE
+from placestream.resolve.weights import Weights
+from placestream.text.tokens import tokenise
+
+
+class BallotMaker:
+    def __init__(self, gazetteer: Gazetteer, weights: Weights, demonyms: Demonyms | None) -> None:
+        self._gazetteer = gazetteer
+        self._weights = weights
+        self._readings = Readings(gazetteer, weights, demonyms)
+        self._compounds = Compounds(gazetteer)
+
+    def ballots(
+        self, text: str, lang: str | None, mentions: Sequence[Mention], own: OwnPlaces | None = None
+    ) -> list[Ballot]:
+        """In the order of the text. A town inside a name has a hidden ballot after the name's."""
+        ballots = [ballot for mention in mentions for ballot in self.for_mention(text, lang, mention)]
+        return self._with_own_places(text, lang, ballots, own) if own else ballots
+
+    def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:
+        name = text[mention.start : mention.end]
+        whole = Ballot(mention, self._readings.of(name, lang, mention.kind in FINE))
+        if whole.reading.entries or not whole.reading.key:
+            return [whole]
+        if not (parts := self._compounds.parts(name, lang, mention.kind)):
+            return [whole]
+        pieces = [
+            Ballot(
+                Mention(mention.start + start, mention.start + end, Kind.OTHER, mention.confidence),
+                self._readings.of(name[start:end], lang, False),
+                hidden=parts.doubt is not None,
+            )
+            for start, end in parts.spans
+        ]
+        if parts.doubt is None:
+            return pieces
+        pieces[0].vote(pieces[0].unlisted, parts.doubt, self._weights)
+        return [whole, *pieces]
+
+    def _with_own_places(self, text: str, lang: str | None, ballots: list[Ballot], own: OwnPlaces) -> list[Ballot]:
+        # An own place takes the place of what it overlaps, but "Spring" leaves "Spring Valley" alone.
+        names = Spans([ballot for ballot in ballots if self._gazetteer.count(ballot.reading.key) and not ballot.hidden])
+        found = [
+            Ballot(Mention(start, end, entries[0].kind, 1.0), self._readings.of_entries(key, lang, entries))
+            for start, end, key, entries in own.find(tokenise(text, word_language(lang)))
+            if not names.enclose(start, end)
+        ]
+        return overlaid(ballots, found)
+
+
+class Spans:
+    """The spans of ballots that are in order and do not overlap."""
+
+    def __init__(self, ballots: Sequence[Ballot]) -> None:
+        self._mentions = [ballot.mention for ballot in ballots]
+        self._ends = [mention.end for mention in self._mentions]
+
+    def first_over(self, start: int, end: int) -> Mention | None:
+        at = bisect_right(self._ends, start)
+        return self._mentions[at] if at < len(self._ends) and self._mentions[at].start < end else None
+
+    def enclose(self, start: int, end: int) -> bool:
+        """Whether one takes in this span and more."""
+        over = self.first_over(start, end)
+        return over is not None and over.start <= start and end <= over.end and over.end - over.start > end - start
+
+
+def overlaid(ballots: list[Ballot], better: list[Ballot]) -> list[Ballot]:
+    """The better ballots, and those of the others that they do not overlap."""
+    if not better:
+        return ballots
+    spans = Spans([ballot for ballot in better if not ballot.hidden])
+    kept, dropped = [], False
+    for ballot in ballots:
+        if not ballot.hidden:  # a hidden ballot goes with the name that it is inside
+            dropped = spans.first_over(ballot.mention.start, ballot.mention.end) is not None
+        if not dropped:
+            kept.append(ballot)
+    return sorted(kept + better, key=lambda ballot: ballot.mention.start)

@@ -1,0 +1,47 @@
+"""A distance and direction from a place: "9km NE of Ridgecrest", "a 25 km al suroeste de Iquique"."""
+
+import re
+from typing import NamedTuple
+
+
+class Bearing(NamedTuple):
+    km: float
+    degrees: float  # clockwise from north
+    label: str  # "9 km NE"
+    error_km: float  # how far to either side the named direction reaches at that distance
+
+
+_POINTS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW")
+# The tangent of half the angle between two neighbouring points of a compass of 4, 8 or 16. People who say "north"
+# mostly mean it more nearly than a compass of four would allow.
+_SIDEWAYS = {1: 0.4, 2: 0.4, 3: 0.2}
+_KM_PER_MILE = 1.609344
+_LOOK_BACK = 70  # characters: the longest phrase is about "1,250.5 kilómetros al oeste-noroeste de la ciudad de"
+_WORD = re.compile(r"(north|norte|nord?)|(south|sur|sud)|(west|oeste|occidente|poniente)|(east|este|oriente)")
+_PHRASE = re.compile(
+    rf"""(?<![\d.,])(?P<number>\d{{1,4}}(?:[.,]\d{{1,3}})?)\ ?
+    (?:(?P<km>kms?|kil[oó]met(?:er|re|ro)s?)|mi|miles?|millas?)\.?\ ?
+    (?:\([^()]{{1,15}}\)\ )?
+    (?:to\ the\ |al\ |hacia\ el\ )?
+    (?P<direction>(?:(?:{_WORD.pattern})[-\ ]?){{1,3}}|[nsewo]{{1,3}})
+    \ (?:(?:of|from|del?)\ (?:the\ |(?:la\ )?(?:ciudad|localidad|costa)\ de\ )?)?\#?$""",
+    re.VERBOSE,
+)
+_UNITS = re.compile(r"[0-9] ?[kKmM]")
+
+
+def bearing_before(text: str, start: int) -> Bearing | None:
+    """The distance and direction that the words just before `start` give from the place named there."""
+    earliest = max(0, start - _LOOK_BACK)
+    if not _UNITS.search(text, earliest, start) or not (found := _PHRASE.search(text[earliest:start].lower())):
+        return None
+    words = found["direction"]
+    point = "".join("NSWE"[(word.lastindex or 1) - 1] for word in _WORD.finditer(words))
+    point = point or words.upper().replace("O", "W")
+    if point not in _POINTS:
+        return None
+    whole, _, fraction = found["number"].replace(",", ".").partition(".")
+    number = float(whole + fraction if len(fraction) == 3 else f"{whole}.{fraction}")  # "1,250" has no decimals
+    km = number if found["km"] else number * _KM_PER_MILE
+    label = f"{number:g} {'km' if found['km'] else 'mi'} {point}"
+    return Bearing(km, _POINTS.index(point) * 360 / len(_POINTS), label, km * _SIDEWAYS[len(point)])

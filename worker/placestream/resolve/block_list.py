@@ -1,0 +1,30 @@
+"""The user's list of names never to pin."""
+
+import re
+from pathlib import Path
+
+from placestream.errors import PlacestreamError
+from placestream.text.tokens import name_key
+
+# A spreadsheet saves a column with quotes around some cells, and with separators if any other column was touched.
+_AROUND_A_NAME = ' \t,;"'
+_SEPARATOR = re.compile(r"[,;\t]")
+
+
+def read_block_list(path: Path) -> frozenset[str]:
+    """The names' keys without blanks, as a hashtag spells them. A line that starts with "# " is a comment."""
+    try:
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    except OSError as error:
+        raise PlacestreamError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise PlacestreamError(f"{path} is not UTF-8 text: save it as UTF-8") from None
+    names = set()
+    for number, line in enumerate(lines, 1):
+        name = line.strip(_AROUND_A_NAME)
+        if name.startswith("# "):
+            continue
+        if _SEPARATOR.search(name):
+            raise PlacestreamError(f"{path}, line {number}: {name!r} looks like several names; put one on each line")
+        names.add(name_key(name).replace(" ", ""))
+    return frozenset(names - {""})

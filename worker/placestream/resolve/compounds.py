@@ -1,0 +1,74 @@
+"""Names that hold other names: "Paris France" taken as one mention, and the town in "Hospital de Talca"."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from placestream.gazetteer.entry import Form
+from placestream.gazetteer.index import Gazetteer
+from placestream.places import Kind
+from placestream.resolve import words
+from placestream.resolve.readings import word_language
+from placestream.resolve.relations import DIVISIONS, contains
+from placestream.resolve.weights import Evidence
+from placestream.text.tokens import Tokens, tokenise
+
+_CACHED_NAMES = 2048
+_MOST_TOKENS = 12
+_TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)
+_CITY_PROMINENCE = 5.0  # "Triana Sevilla" is two places, but two hamlets side by side more likely spell a third
+
+
+class Parts(NamedTuple):
+    """Spans within the name, in code points."""
+
+    spans: tuple[tuple[int, int], ...]
+    # None if the spans are mentions in their own right. Otherwise the one span is a town inside the name, and this
+    # is the evidence that the name only borrows it.
+    doubt: Evidence | None
+
+
+class Compounds:
+    def __init__(self, gazetteer: Gazetteer) -> None:
+        self._gazetteer = gazetteer
+        self.parts = lru_cache(_CACHED_NAMES)(self._parts)
+
+    def _parts(self, name: str, lang: str | None, kind: Kind) -> Parts | None:
+        """For a name that is not itself in the gazetteer."""
+        tokens = tokenise(name, word_language(lang))
+        if not 1 < len(tokens) <= _MOST_TOKENS:
+            return None
+        return (kind is not Kind.STREET and self._pair(tokens)) or self._inner_town(tokens, kind)
+
+    def _pair(self, tokens: Tokens) -> Parts | None:
+        at = [i for i, key in enumerate(tokens.keys) if key.isalnum()]
+        keys = [tokens.keys[i] for i in at]
+        for cut in range(1, len(keys)):
+            outers = self._gazetteer.lookup(" ".join(keys[cut:]))
+            outers = [outer for outer in outers if outer.kind in DIVISIONS or outer.prominence >= _CITY_PROMINENCE]
+            inners = self._gazetteer.lookup(" ".join(keys[:cut])) if outers else ()
+            if any(inner.kind in _TOWNS and contains(outer, inner) for outer in outers for inner in inners):
+                first, second = (at[0], at[cut - 1]), (at[cut], at[-1])
+                return Parts(tuple((tokens.starts[a], tokens.ends[b]) for a, b in (first, second)), None)
+        return None
+
+    def _inner_town(self, tokens: Tokens, kind: Kind) -> Parts | None:
+        keys = tokens.keys
+        hits = [hit for hit in self._gazetteer.scan(keys) if hit.kind in _TOWNS and hit.form is not Form.ABBREVIATION]
+        found = []
+        for first, stop, *_ in hits:
+            before, after = [key for key in keys[:first] if key], [key for key in keys[stop:] if key]
+            if bool(before) == bool(after) or not words.NAMESAKE.isdisjoint(before + after):
+                continue
+            of = bool(before) and (before[-1] in words.LINKS or " ".join(before[-2:]) in words.LINKS)
+            if kind is Kind.STREET:
+                # "Calle de Toledo" is in Madrid. Only a street with a name of its own says where it is.
+                if not of or len(before) < 3 or before[1] in words.LINKS:
+                    continue
+                sure = False
+            else:
+                sure = (of and keys[first] not in words.SAINTS) or words.CIVIC.issuperset(before + after)
+            found.append((sure, stop - first, tokens.starts[first], tokens.ends[stop - 1]))
+        if not found:
+            return None
+        sure, _, start, end = max(found)
+        return Parts(((start, end),), {"says where a building is" if sure else "may be a building's namesake": 1})

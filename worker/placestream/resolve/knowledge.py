@@ -1,0 +1,60 @@
+"""What the user knows about the ground: the area, own places and the block list, kept up with their files."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from placestream.errors import PlacestreamError
+from placestream.gazetteer.index import Gazetteer
+from placestream.resolve.area import area_file, read_area
+from placestream.resolve.block_list import read_block_list
+from placestream.resolve.places_file import read_own_places
+from placestream.settings.resolution import ResolutionSettings
+
+T = TypeVar("T")
+
+
+class Watched(Generic[T]):
+    """A value read from a file. `value` is replaced whole, so other threads may read it during a reload."""
+
+    def __init__(self, path: Path | None, read: Callable[[], T]) -> None:
+        self._path, self._read = path, read
+        self._seen = self._state()
+        self.value = read()
+
+    def reload(self) -> bool:
+        """A bad version of the file raises once, and the next change is tried afresh."""
+        state = self._state()
+        if state == self._seen:
+            return False
+        self._seen = state
+        self.value = self._read()
+        return True
+
+    def _state(self) -> tuple[int, ...] | None:
+        # The inode tells when a link is pointed at another file, which is how Kubernetes updates a ConfigMap.
+        try:
+            stat = self._path.stat() if self._path else None
+        except OSError:
+            return None
+        return stat and (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+
+
+class Knowledge:
+    def __init__(self, gazetteer: Gazetteer, settings: ResolutionSettings) -> None:
+        area, places, blocked = settings.area, settings.places, settings.block_list
+        self.area = Watched(area_file(area) if area else None, lambda: read_area(area, gazetteer) if area else None)
+        self.places = Watched(places, lambda: read_own_places(places, gazetteer) if places else None)
+        self.blocked = Watched(blocked, lambda: read_block_list(blocked) if blocked else frozenset[str]())
+
+    def reload(self) -> bool:
+        """One bad file does not hold back a good change to another."""
+        changed, problems = False, []
+        for watched in (self.area, self.places, self.blocked):
+            try:
+                changed |= watched.reload()
+            except PlacestreamError as error:
+                problems.append(str(error))
+        if problems:
+            raise PlacestreamError("; ".join(problems))
+        return changed

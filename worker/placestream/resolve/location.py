@@ -1,0 +1,80 @@
+"""The one best pin for a post."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from math import log, log10
+
+from placestream.gazetteer.entry import Entry
+from placestream.places import Kind, Location, Point, Source
+from placestream.resolve import words
+from placestream.resolve.area import Area
+from placestream.resolve.ballot import Ballot
+from placestream.resolve.bearings import bearing_before
+from placestream.resolve.geometry import distance_km, travel
+from placestream.resolve.relations import contains, same_state
+
+# A place's claim starts at minus the logarithm of its radius in km, so a city leads a state or country by 1 to 2.
+# No corpus marks what a post is about. These are set so that each cue makes up for about that lead.
+_SCENE, _ORIGIN = 1.0, -2.5  # "in Haiti", "from Boston"
+_REPEATED = 0.5
+_IN_COMPANY = 1.0  # another of the post's places is around it or near it
+_OWN, _IN_AREA = 2.0, 2.0
+_PER_LOG_CONFIDENCE = 2.0
+_COMPANY_KM = 100.0
+_MOST_CONTENDERS = 12  # the rest of a long list of places cannot win, and comparing them all would be quadratic
+_WORD_BEFORE = re.compile(r"(\w+) (?:the )?#?$")
+_LOOK_BACK = 16  # characters
+
+
+def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballot:
+    """The most specific place that the post is about."""
+    if len(pinned) == 1:
+        return pinned[0]
+    times = Counter(ballot.entry for ballot in pinned)
+    contenders: dict[Entry, tuple[float, bool, Ballot]] = {}
+    for ballot in pinned:
+        assert ballot.entry
+        entry, cue = ballot.entry, _cue(text, ballot.mention.start)
+        claim = cue - log10(max(entry.radius_km, 0.05)) + _PER_LOG_CONFIDENCE * log(max(_confidence(ballot), 0.01))
+        claim += _REPEATED * (times[entry] > 1) + _OWN * (entry.id < 0) + _IN_AREA * bool(area and area.holds(entry))
+        if entry not in contenders or claim > contenders[entry][0]:
+            contenders[entry] = claim, cue == _ORIGIN, ballot
+    entries = sorted(contenders, key=lambda entry: -contenders[entry][0])[:_MOST_CONTENDERS]
+
+    def standing(entry: Entry) -> tuple[bool, float]:
+        others = [other for other in entries if other.id != entry.id]
+        innermost = not any(contains(entry, other) and not contenders[other][1] for other in others)
+        return innermost, contenders[entry][0] + _IN_COMPANY * any(_keeps_company(entry, other) for other in others)
+
+    return contenders[max(entries, key=standing)][2]
+
+
+def text_location(text: str, ballot: Ballot, area: Area | None) -> Location:
+    entry = ballot.entry
+    assert entry
+    name, kind = ballot.crossing or entry.name, entry.kind
+    point, radius_km = Point(entry.lat, entry.lon), entry.radius_km
+    # From a state or a sea the distance is to its edge, which is not known.
+    if bearing := kind is Kind.CITY and bearing_before(text, ballot.mention.start):
+        name, kind, point = f"{bearing.label} of {name}", Kind.OTHER, travel(entry, bearing.km, bearing.degrees)
+        radius_km = round(max(radius_km, bearing.error_km), 1)
+    inside = area and area.holds(point if bearing else entry)
+    confidence = round(_confidence(ballot), 3)
+    return Location(name, kind, point, radius_km, confidence, Source.TEXT, entry.admin1, entry.country, inside)
+
+
+def _confidence(ballot: Ballot) -> float:
+    return ballot.confidence * ballot.mention.confidence
+
+
+def _cue(text: str, start: int) -> float:
+    if bearing_before(text, start):
+        return _SCENE
+    found = _WORD_BEFORE.search(text, max(0, start - _LOOK_BACK), start)
+    word = found[1].lower() if found else ""
+    return _SCENE if word in words.SCENE else _ORIGIN if word in words.ORIGIN else 0.0
+
+
+def _keeps_company(entry: Entry, other: Entry) -> bool:
+    return contains(other, entry) or same_state(entry, other) or distance_km(entry, other) <= _COMPANY_KM

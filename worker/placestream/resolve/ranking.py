@@ -1,0 +1,111 @@
+"""Weighing a post's mentions against each other."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from math import log1p
+
+from placestream.resolve import words
+from placestream.resolve.ballot import Ballot
+from placestream.resolve.readings import Reading
+from placestream.resolve.relations import contains
+from placestream.resolve.support import Link, Support, support
+from placestream.resolve.weights import Weights
+from placestream.text.tokens import name_key
+
+# A mention hears this many on either side. That covers nearly every post whole, and keeps long ones linear.
+NEIGHBOURS = 5
+_CACHED_PAIRS = 8192
+_LONGEST_GAP = 16  # characters between two names that are read as one phrase
+# "Paris, Texas", "Paris Texas", "Paris (Texas)", "Paris, #Texas". A row of hashtags has no such order.
+_PAIRING = re.compile(r"\.? ?[,(–-]\s{0,2}#?|\.? {1,2}")
+
+
+class Ranker:
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self._support = lru_cache(_CACHED_PAIRS)(partial(support, weights))
+
+    def weigh(self, ballots: Sequence[Ballot], links: Sequence[Link]) -> None:
+        """Casts what the other mentions say. `links` is from `read_links`."""
+        for at, ballot in enumerate(ballots):
+            reading = ballot.reading
+            if not reading.entries:
+                continue
+            heard: dict[Reading, Link] = {}
+            if at < len(links) and links[at] is not Link.APART:
+                heard[ballots[at + 1].reading] = links[at]
+            if at and links[at - 1] is not Link.APART:
+                heard.setdefault(
+                    ballots[at - 1].reading, Link.AFTER if links[at - 1] is Link.BEFORE else Link.LISTED_AFTER
+                )
+            for other in neighbours(ballots, at):
+                if other.reading.key != reading.key and other.reading.entries:
+                    heard.setdefault(other.reading, Link.APART)
+            self._cast(ballot, [self._support(reading, other, link) for other, link in heard.items()])
+
+    def _cast(self, ballot: Ballot, supports: list[tuple[Support, ...]]) -> None:
+        """The strongest support for an option counts in full. The rest mostly repeat it, and count for less."""
+        strongest: dict[int, Support] = {}
+        rest: dict[int, float] = {}
+        for found in supports:
+            for offered in found:
+                held = strongest.setdefault(offered.option, offered)
+                if held is not offered:
+                    rest[offered.option] = rest.get(offered.option, 0) + min(held.strength, offered.strength)
+                    if offered.strength > held.strength:
+                        strongest[offered.option] = offered
+        for option, strength, evidence in strongest.values():
+            ballot.scores[option] += strength
+            ballot.cast.append((option, evidence))
+        for option, strength in rest.items():
+            if option != ballot.unlisted:
+                ballot.vote(option, {"more names agree": log1p(strength)}, self._weights)
+
+
+def neighbours(ballots: Sequence[Ballot], at: int) -> list[Ballot]:
+    return [*ballots[max(0, at - NEIGHBOURS) : at], *ballots[at + 1 : at + 1 + NEIGHBOURS]]
+
+
+def gap(text: str, before: Ballot, after: Ballot) -> str | None:
+    """What stands between two mentions, if little does."""
+    end, start = before.mention.end, after.mention.start
+    return text[end:start] if 0 <= start - end <= _LONGEST_GAP else None
+
+
+def read_links(text: str, ballots: Sequence[Ballot]) -> list[Link]:
+    """How each mention but the last stands to the next."""
+    joints = [_joint(gap(text, ballots[at], ballots[at + 1])) for at in range(len(ballots) - 1)]
+    links = []
+    for at, (pairs, lists) in enumerate(joints):
+        goes_on = (at > 0 and joints[at - 1][1]) or (at + 1 < len(joints) and joints[at + 1][1])
+        links.append(Link.APART if not pairs else Link.LISTED_BEFORE if lists and goes_on else Link.BEFORE)
+    return links
+
+
+@lru_cache(1024)
+def _joint(between: str | None) -> tuple[bool, bool]:
+    """Whether the words between two names may put the first in the second, and whether they may list the two."""
+    if between is None:
+        return False, False
+    if _PAIRING.fullmatch(between):
+        return True, "(" not in between
+    key = name_key(between.replace(",", " "))
+    return key in words.INSIDE, key in words.LIST
+
+
+def carry_over(ballots: Sequence[Ballot], links: Sequence[Link]) -> None:
+    """Once a post has said "Paris, Texas", a bare "Paris" elsewhere in it means the same."""
+    paired: dict[int, Ballot] = {}
+    for at, link in enumerate(links):
+        inner, outer = ballots[at].entry, ballots[at + 1].entry
+        if link is not Link.APART and inner and outer and contains(outer, inner):
+            paired[at], paired[at + 1] = ballots[at], ballots[at + 1]
+    if not paired or len(paired) == len(ballots):
+        return
+    first = {ballot.reading: ballot for ballot in reversed(paired.values())}
+    for at, ballot in enumerate(ballots):
+        bare = at not in paired and (at == len(links) or links[at] is not Link.BEFORE)
+        if bare and (said := first.get(ballot.reading)):
+            ballot.scores, ballot.cast = said.scores.copy(), said.cast.copy()
+            ballot.entry, ballot.confidence = said.entry, said.confidence

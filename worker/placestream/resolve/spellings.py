@@ -1,0 +1,91 @@
+"""The gazetteer keys that a mention may stand for, when its own is no name or only an obscure one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from placestream.gazetteer.index import Gazetteer
+from placestream.gazetteer.spelling import Speller
+from placestream.places import Kind
+from placestream.resolve import words
+from placestream.resolve.weights import Evidence
+
+
+class Spelling(NamedTuple):
+    key: str
+    evidence: Evidence
+    kinds: frozenset[Kind] | None = None  # those that a word taken off the name allows
+
+
+# A name borne by a place of 10,000 people is taken as it stands: "South Bend" is no part of Bend.
+_ESTABLISHED_PROMINENCE = 4.0
+_MOST_TRIMS = 3  # "the | greater | Houston | area"
+_LONGEST_AFFIX_WORDS = 2
+_LONGEST_RUN_TOGETHER = 32  # letters; with the gazetteer's prefixes it bounds the search for blanks
+# One edit turns a shorter name into too many others, and a commoner word is what the author meant to write.
+_SHORTEST_CORRECTED, _ORDINARY_ZIPF = 5, 3.0
+_MOST_CORRECTIONS = 3
+
+
+class Spellings:
+    def __init__(self, gazetteer: Gazetteer) -> None:
+        self._gazetteer = gazetteer
+        self._speller = Speller(gazetteer)
+
+    def of(self, key: str, zipf: float) -> list[Spelling]:
+        """Those that are names, surest first. `zipf` is how common the key is as a word."""
+        found: list[Spelling] = []
+        tier = [Spelling(key, {})]
+        for _ in range(_MOST_TRIMS + 1):
+            found += [spelling._replace(key=name) for spelling in tier for name in self._names(spelling.key)]
+            if any(self._established(spelling) for spelling in found):
+                break
+            tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
+        return found or self._corrected(key, zipf)
+
+    def _established(self, spelling: Spelling) -> bool:
+        return self._gazetteer.lookup(spelling.key)[0].prominence >= _ESTABLISHED_PROMINENCE
+
+    def _names(self, key: str) -> list[str]:
+        """The key itself, and what it is with a short form written out or its blanks put right."""
+        if " " in key:
+            padded = f" {key} "
+            others = [padded.replace(f" {a} ", f" {b} ").strip() for a, b in words.SHORT_FORMS if f" {a} " in padded]
+            others.append(key.replace(" ", ""))
+        else:
+            others = list(self._with_blanks("", key)) if len(key) <= _LONGEST_RUN_TOGETHER else []
+        if self._gazetteer.lookup(key) and self._established(Spelling(key, {})):
+            return [key]
+        return [name for name in dict.fromkeys((key, *others)) if self._gazetteer.lookup(name)]
+
+    def _with_blanks(self, done: str, rest: str) -> Iterator[str]:
+        for cut in range(1, len(rest) - 1):
+            if self._gazetteer.store.begins_a_key(head := f"{done}{rest[:cut]} "):
+                yield head + rest[cut:]
+                yield from self._with_blanks(head, rest[cut:])
+
+    def _corrected(self, key: str, zipf: float) -> list[Spelling]:
+        return [
+            Spelling(correction.key, {"misspelled": correction.edits})
+            for correction in self._speller.correct(key)[:_MOST_CORRECTIONS]
+            if not correction.edits
+            or (len(key) >= _SHORTEST_CORRECTED and zipf < _ORDINARY_ZIPF and correction.key[0] == key[0])
+        ]
+
+
+def _trimmed(spelling: Spelling) -> Iterator[Spelling]:
+    """The name less one word or phrase at either end that gives a part or the kind of the place."""
+    name = spelling.key.split(" ")
+    for size in range(1, min(_LONGEST_AFFIX_WORDS, len(name) - 1) + 1):
+        for affix, rests, parts in (
+            (" ".join(name[:size]), _unlinked(name[size:]), words.PARTS_BEFORE),
+            (" ".join(name[-size:]), [" ".join(name[:-size])], words.PARTS_AFTER),
+        ):
+            if affix in parts:
+                yield from (Spelling(rest, {**spelling.evidence, "part of": 1}, spelling.kinds) for rest in rests)
+            elif affix in words.KIND_WORDS and not spelling.kinds:
+                yield from (Spelling(rest, spelling.evidence, words.KIND_WORDS[affix]) for rest in rests)
+
+
+def _unlinked(name: list[str]) -> list[str]:
+    """ "de la Araucanía" gives itself, "la Araucanía" and "Araucanía"."""
+    return [" ".join(name[cut:]) for cut in range(len(name)) if not cut or " ".join(name[:cut]) in words.LINKS]

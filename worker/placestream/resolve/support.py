@@ -1,0 +1,119 @@
+"""What one name in a post says about the meaning of another.
+
+An entry is supported by the one meaning of the other name that does most for it, less the doubt that the other name
+means that. This is a round of belief propagation, kept linear in the weights so that it can be listed and fitted.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from placestream.gazetteer.entry import Entry
+from placestream.places import Kind
+from placestream.resolve.geometry import distance_km
+from placestream.resolve.readings import Reading, speakers
+from placestream.resolve.relations import DIVISIONS, LOCAL_RADIUS_KM, closeness, contains, same_state
+from placestream.resolve.weights import Evidence, Weights
+
+
+class Link(Enum):
+    """How a name stands to the other in the text."""
+
+    APART = auto()
+    BEFORE = auto()  # "Paris" to "Texas" in "Paris, Texas"
+    AFTER = auto()
+    LISTED_BEFORE = auto()  # the same where more names come before or after, so that it may be a list
+    LISTED_AFTER = auto()
+
+
+class Support(NamedTuple):
+    option: int
+    strength: float
+    evidence: Evidence
+
+
+BEFORE = (Link.BEFORE, Link.LISTED_BEFORE)
+AFTER = (Link.AFTER, Link.LISTED_AFTER)
+_LISTED = (Link.LISTED_BEFORE, Link.LISTED_AFTER)
+# No relation makes up for more doubt than this, so less likely meanings are not tried.
+_MOST_DOUBT_APART, _MOST_DOUBT_LINKED = 5.0, 14.0
+_MOST_PARTNERS = 8  # of a name that stands apart
+_ADJOINING_KM = 150.0  # between two discs, which understate long outlines
+_NEARBY_DEGREES = 20.0  # of latitude. Entries of different countries that lie further apart have no relation.
+_OUTER = {Kind.COUNTRY: "country", Kind.STATE: "state", Kind.COUNTY: "county", Kind.CITY: "town"}
+
+
+def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> tuple[Support, ...]:
+    """For each of the reading's options that gains by the other name, how much and why."""
+    least = -_MOST_DOUBT_APART if link is Link.APART else -_MOST_DOUBT_LINKED
+    partners = [pair for pair in zip(other.log_priors, other.entries, strict=False) if pair[0] > least]
+    partners.sort(key=lambda pair: -pair[0])
+    best: dict[int, Support] = {}
+
+    def offer(option: int, evidence: dict[str, float], log_prior: float) -> None:
+        evidence["doubt about the other name"] = -log_prior
+        strength = weights.total(evidence)
+        if strength > (best[option].strength if option in best else 0):
+            best[option] = Support(option, strength, evidence)
+
+    for rank, (log_prior, partner) in enumerate(partners):
+        # An unlikely meaning counts only as one half of a "town, state" pair.
+        likely = rank < _MOST_PARTNERS and log_prior > -_MOST_DOUBT_APART
+        if not likely and link is Link.APART:
+            break
+        for option, entry in enumerate(reading.entries):
+            related = entry.country == partner.country or (likely and abs(entry.lat - partner.lat) < _NEARBY_DEGREES)
+            if related and (evidence := _relation(entry, partner, link, likely, reading.lang)):
+                offer(option, evidence, log_prior)
+        if likely:
+            offer(len(reading.entries), _unlisted(partner, link), log_prior)
+    if link is Link.AFTER and other.log_priors[-1] > least:
+        for option, entry in enumerate(reading.entries):
+            if entry.kind in (Kind.STATE, Kind.COUNTRY):
+                offer(option, {"after an unlisted place": 1}, other.log_priors[-1])
+    return tuple(best.values())
+
+
+def _unlisted(partner: Entry, link: Link) -> dict[str, float]:
+    """A town that the gazetteer lacks is likelier beside a known place, and most of all before its state."""
+    if link is Link.BEFORE:
+        return {
+            "unlisted in the division after it" if partner.kind in DIVISIONS else "unlisted in the place after it": 1
+        }
+    return {"unlisted beside a country" if partner.kind is Kind.COUNTRY else "unlisted beside a place": 1}
+
+
+def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str | None) -> dict[str, float]:
+    if entry.id == partner.id:
+        return {"same place": 1} if likely else {}
+    evidence: dict[str, float] = {}
+    inside = contains(partner, entry)
+    if inside or contains(entry, partner):
+        level = _OUTER.get((partner if inside else entry).kind, "region")
+        evidence[f"{level} and a place in it"] = 1
+        if link in (BEFORE if inside else AFTER):
+            evidence["place, then what it is in"] = 1
+            if link in _LISTED:
+                evidence["may be a list"] = 1
+    elif likely:
+        evidence = _side_by_side(entry, partner, link)
+    # A name of the same country makes up for the post being in another language than the country's.
+    if evidence and entry.country == partner.country and (foreign := 1 - speakers(lang, entry.country)):
+        evidence["both abroad"] = foreign
+    return evidence
+
+
+def _side_by_side(entry: Entry, partner: Entry, link: Link) -> dict[str, float]:
+    evidence: dict[str, float] = {}
+    km = distance_km(entry, partner)
+    if max(entry.radius_km, partner.radius_km) <= LOCAL_RADIUS_KM:
+        if near := closeness(km):
+            evidence["near"] = near
+    elif km <= entry.radius_km + partner.radius_km + _ADJOINING_KM:
+        evidence["adjoining"] = 1
+    if entry.country and entry.country == partner.country:
+        evidence["same country"] = 1
+        if same_state(entry, partner):
+            evidence["same state"] = 1
+    if evidence and entry.kind is partner.kind and entry.kind in DIVISIONS:
+        evidence["divisions of one level" if link is Link.APART else "list of divisions"] = 1
+    return evidence

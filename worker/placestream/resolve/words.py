@@ -1,0 +1,33 @@
+"""The lists in words.txt."""
+
+from pathlib import Path
+
+from placestream.places import Kind
+from placestream.text.word_lists import read_sections
+
+_SECTIONS = read_sections(Path(__file__).with_name("words.txt"))
+
+
+def _family(first_word: str) -> dict[str, list[str]]:
+    """The sections whose names start with a word, by the rest of the name."""
+    return {name.partition(" ")[2]: words for name, words in _SECTIONS.items() if name.startswith(f"{first_word} ")}
+
+
+PARTS_BEFORE = frozenset(_SECTIONS["part before"])
+PARTS_AFTER = frozenset(_SECTIONS["part after"])
+LINKS = frozenset(_SECTIONS["link"])
+KIND_WORDS = {word: frozenset(map(Kind, kinds.split())) for kinds, words in _family("kinds").items() for word in words}
+SHORT_FORMS = [(short, word) for short, word in map(str.split, _SECTIONS["short"])]
+CIVIC = frozenset(_SECTIONS["civic"])
+NAMESAKE = frozenset(_SECTIONS["namesake"])
+SAINTS = frozenset(_SECTIONS["saint"])
+CROSSING = frozenset(_SECTIONS["crossing"])
+LIST = frozenset(_SECTIONS["list"])
+INSIDE = frozenset(_SECTIONS["inside"])
+SCENE = frozenset(_SECTIONS["scene"])
+ORIGIN = frozenset(_SECTIONS["origin"])
+OWN_COLUMNS = _family("column")
+OWN_KINDS = {word: kind for kind in Kind for word in (kind.value, *_family("own").get(kind, ()))}
+CORNER = frozenset(_SECTIONS["corner"])
+STREET = frozenset(_SECTIONS["street"])
+ADDRESS = frozenset(_SECTIONS["address"])

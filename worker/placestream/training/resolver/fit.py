@@ -1,0 +1,91 @@
+"""Fitting the weights: a conditional logit over each mention's options, drawn towards the priors."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from placestream.gazetteer.index import Gazetteer
+from placestream.posts.post import Post
+from placestream.resolve.ballot import Ballot
+from placestream.resolve.relations import FINE
+from placestream.resolve.resolver import Resolver
+from placestream.resolve.weights import Weights
+from placestream.settings.geoparser import GeoparserSettings
+from placestream.training.resolver.labels import GeocodedPost, Truth
+from placestream.training.resolver.priors import PRIORS
+
+# Which meaning of another name supports an entry depends on the weights, so the evidence is gathered anew each round.
+_ROUNDS = 3
+_NEWTON_STEPS = 12
+_STEP = 0.7  # full steps overshoot while the options' probabilities are still extreme
+# A name's repeats within an event are nearly one observation: n of them count as n to this power.
+_REPEAT_POWER = 0.3
+
+
+class Example(NamedTuple):
+    post: GeocodedPost
+    ballot: Ballot
+    truth: Truth
+
+
+def prior_weights() -> Weights:
+    return Weights({name: prior.weight for name, prior in PRIORS.items()})
+
+
+def examples(gazetteer: Gazetteer, weights: Weights, posts: Iterable[GeocodedPost]) -> Iterator[Example]:
+    """Each labelled mention with its decided ballot."""
+    resolver = Resolver(gazetteer, GeoparserSettings(gazetteer=None, area=None, places=None, block_list=None), weights)
+    for post in posts:
+        for ballot in resolver.count(Post("", post.text), post.lang, post.mentions):
+            if not ballot.hidden and (truth := post.truths.get(ballot.mention.start)):
+                yield Example(post, ballot, truth)
+
+
+def fit(gazetteer: Gazetteer, posts: Sequence[GeocodedPost]) -> Weights:
+    """Leaves out what `GeocodedPost.held_out` names."""
+    weights = prior_weights()
+    for _ in range(_ROUNDS):
+        usable = [
+            example
+            for example in examples(gazetteer, weights, posts)
+            if example.ballot.reading.entries
+            and example.ballot.mention.kind not in FINE
+            and not example.post.held_out(example.ballot.mention)
+        ]
+        weights = _most_probable(usable, weights)
+    return weights
+
+
+def _most_probable(usable: Sequence[Example], start: Weights) -> Weights:
+    names = list(PRIORS)
+    column = {name: at for at, name in enumerate(names)}
+    sizes = np.array([len(example.ballot.scores) for example in usable])
+    firsts = np.cumsum(sizes) - sizes
+    amounts = np.zeros((sizes.sum(), len(names)))
+    right = np.zeros(sizes.sum())
+    for first, (_, ballot, truth) in zip(firsts, usable, strict=True):
+        for option, evidence in enumerate(ballot.evidence()):
+            amounts[first + option, [column[name] for name in evidence]] = list(evidence.values())
+        met = [truth.is_met_by(entry) for entry in ballot.reading.entries]
+        right[first : first + len(met) + 1] = [*met, not any(met)]
+    repeats = Counter((example.post.event, example.ballot.reading.key) for example in usable)
+    counts = np.array([repeats[post.event, ballot.reading.key] ** (_REPEAT_POWER - 1) for post, ballot, _ in usable])
+    row_counts = np.repeat(counts, sizes)
+
+    prior, leeway = np.array(list(PRIORS.values())).T
+    free = leeway > 0
+    precision = 1 / leeway[free] ** 2
+    fitted = np.array([start[name] for name in names])
+    for _ in range(_NEWTON_STEPS):
+        scores = amounts @ fitted
+        odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), sizes))
+        # Several options may be right, so the gradient compares the mean over those with the mean over all.
+        believed, wanted = (part / np.repeat(np.add.reduceat(part, firsts), sizes) for part in (odds, odds * right))
+        x = amounts[:, free]
+        gradient = x.T @ (row_counts * (wanted - believed)) - precision * (fitted - prior)[free]
+        means = np.add.reduceat(x * believed[:, None], firsts)
+        curvature = (x.T * (row_counts * believed)) @ x - (means.T * counts) @ means + np.diag(precision)
+        fitted[free] += _STEP * np.linalg.solve(curvature, gradient)
+    return Weights(zip(names, fitted.tolist(), strict=True))

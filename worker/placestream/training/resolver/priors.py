@@ -1,0 +1,99 @@
+"""Each piece of evidence, with the weight that it is believed to have before any post is seen.
+
+Fitting moves a weight from its prior as far as the posts bear out, and no further than its leeway suggests. The
+labelled posts have no GPS, tags, profiles, areas or streets, so the weights of those stay as set here.
+"""
+
+from typing import NamedTuple
+
+
+class Prior(NamedTuple):
+    weight: float
+    leeway: float = 1.0  # a standard deviation; 0 fixes the weight
+
+
+def _fixed(weight: float) -> Prior:
+    return Prior(weight, 0.0)
+
+
+PRIORS = {
+    # The entry alone. Mentions grow about in step with population: 2.3 for each power of ten.
+    "prominence": Prior(2.0, 0.3),
+    "large city": Prior(0.7, 0.5),
+    "kind: continent": Prior(2.0),
+    "kind: country": Prior(3.0),
+    "kind: region": Prior(0.5),
+    "kind: state": Prior(0.0),
+    "kind: county": Prior(-2.0),
+    "kind: neighbourhood": Prior(0.0),
+    "kind: natural": Prior(0.0),
+    "kind: other": Prior(0.0),
+    "named after its town": Prior(-1.0, 0.5),
+    "larger than its town": Prior(-1.5, 0.5),
+    "foreign language": Prior(-2.0, 0.7),
+    "United States in English": Prior(0.7, 0.4),
+    # How the name matches.
+    "alternate name": Prior(-2.0),
+    "abbreviation": Prior(-1.5),
+    "respelled": Prior(-0.5),
+    "misspelled": Prior(-4.0),
+    "part of": Prior(-2.5),
+    "kind as named": Prior(0.5),
+    "kind not as named": Prior(-3.0),
+    # That the name means something which the gazetteer lacks.
+    "unlisted": Prior(-3.0),
+    "ordinary word": Prior(0.5, 0.5),
+    "many namesakes": Prior(0.5, 0.5),
+    "short name": Prior(1.0),
+    "unlisted beside a country": Prior(1.0),
+    "unlisted beside a place": Prior(1.0),
+    "unlisted in the division after it": Prior(7.0),
+    "unlisted in the place after it": Prior(4.0),
+    "taken for a street or building": _fixed(4.0),
+    "says where a building is": _fixed(0.5),
+    "may be a building's namesake": _fixed(8.5),
+    "doubtful mention": _fixed(5.0),
+    # The other names in the post.
+    "doubt about the other name": _fixed(-1.0),
+    "same place": Prior(3.0),
+    "country and a place in it": Prior(2.5),
+    "state and a place in it": Prior(5.0),
+    "county and a place in it": Prior(6.0),
+    "town and a place in it": Prior(6.0),
+    "region and a place in it": Prior(3.0),
+    "place, then what it is in": Prior(6.5, 0.5),
+    "may be a list": Prior(-2.0, 0.5),
+    "after an unlisted place": Prior(1.5),
+    "near": Prior(2.0, 0.5),
+    "adjoining": Prior(1.5),
+    "same country": Prior(1.0, 0.5),
+    "same state": Prior(1.5, 0.7),
+    "both abroad": Prior(2.0, 0.7),
+    "divisions of one level": Prior(1.0),
+    "list of divisions": Prior(3.0),
+    "more names agree": Prior(0.7, 0.5),
+    "country of the demonym": Prior(2.0),
+    # Around the post. From Paris, Texas, a GPS fix or a tag makes "Paris" that town, and a profile does not.
+    "near the GPS": _fixed(5.0),
+    "country of the GPS": _fixed(1.0),
+    "unlisted by the GPS": _fixed(1.5),
+    "near the place tag": _fixed(5.0),
+    "country of the place tag": _fixed(2.0),
+    "unlisted by the place tag": _fixed(1.5),
+    "near the profile": _fixed(1.5),
+    "country of the profile": _fixed(1.0),
+    "unlisted by the profile": _fixed(0.0),
+    # For each power of ten by which the area narrows the world: Texas takes "Paris", the United States does not.
+    "in the area": _fixed(3.6),
+    "unlisted in the area": _fixed(0.8),
+    "own place": _fixed(30.0),
+    # Streets and buildings.
+    "has the street or building": _fixed(4.0),
+    "no town or region": _fixed(1.0),
+    "street near an anchor": _fixed(3.5),
+    "street in the area": _fixed(1.0),
+    "street's prominence": _fixed(0.3),
+    "street by another name": _fixed(-0.7),
+    "street of the kind guessed": _fixed(1.0),
+    "the streets cross": _fixed(8.0),
+}
