@@ -13,12 +13,13 @@ from placestream.posts.reader import read_text
 from placestream.posts.times import parse_time
 from placestream.settings.posts import PostSettings
 
-# The headings of common exports, best first. Each field is also a setting, `<field>_field`.
+# The headings of common exports, best first. The setting `<field>_field` replaces them.
 _HEADINGS = {
     "text": "full_text, text, tweet_text, post_text, raw_content, content, message, body, tweet, post, "
     "texto, mensaje, contenido, tuit",
     "id": "id_str, tweet_id, status_id, post_id, message_id, id",
     "time": "created_at, timestamp, datetime, date, time, created, posted_at, tweet_time, fecha_hora, fecha",
+    "clock": "time, hora",  # the time of day, where the date has a column to itself
     "lang": "lang, language, idioma",
     "repost": "repost_of, retweet_id, retweeted_status_id, referenced_tweets.retweeted.id",
     "lat": "lat, latitude, latitud",
@@ -36,7 +37,7 @@ UNDECODABLE = "not text in the expected encoding: save the file as UTF-8, or nam
 
 def post_columns(settings: PostSettings) -> tuple[Columns, list[str]]:
     """The headings to look for, and the fields that must be there: the text and any that a setting names."""
-    named = {field: name for field in _HEADINGS if (name := getattr(settings, f"{field}_field"))}
+    named = {field: name for field in _HEADINGS if (name := getattr(settings, f"{field}_field", None))}
     columns = {field: [named[field]] if field in named else usual.split(", ") for field, usual in _HEADINGS.items()}
     return columns, list({"text": ""} | named)
 
@@ -56,7 +57,7 @@ def read_rows(
             yield row.line, Problem(row.problem or UNDECODABLE)
             continue
         try:
-            post = _post(row, table.header.headings, settings, f"{id_prefix}{row.line}")
+            post = _post(row, settings, f"{id_prefix}{row.line}")
         except UnreadableRecord as error:
             yield row.line, Problem(str(error))
             continue
@@ -67,12 +68,12 @@ def read_rows(
         yield row.line, post
 
 
-def _post(row: Row, headings: list[str], settings: PostSettings, fallback_id: str) -> Post:
-    cells = zip(map(values.valid_unicode, headings), map(values.valid_unicode, row.all_cells), strict=False)
+def _post(row: Row, settings: PostSettings, fallback_id: str) -> Post:
+    cells = zip(map(values.valid_unicode, row.header.headings), map(values.valid_unicode, row.all_cells), strict=False)
     return Post(
         id=_id(row, "id") or fallback_id,
         text=read_text(row.cells["text"], settings, fallback_id).text,
-        created_at=parse_time(_value(row, "time"), settings.time_format),
+        created_at=parse_time(_time(row), settings.time_format),
         repost_of=_id(row, "repost") or None,
         lang_hint=values.language(_value(row, "lang")),
         gps=values.gps(row.get("lat"), row.get("lon")),
@@ -85,6 +86,11 @@ def _value(row: Row, field: str) -> str:
     return "" if cell.lower() in _NO_VALUE else cell
 
 
+def _time(row: Row) -> str:
+    time, clock = _value(row, "time"), _value(row, "clock")
+    return f"{time} {clock}" if time and ":" not in time and ":" in clock and not time.isdigit() else time
+
+
 def _id(row: Row, field: str) -> str:
     cell = _value(row, field)
     return "" if _ROUNDED_ID.fullmatch(cell) else values.post_id(_WHOLE_FLOAT.sub("", cell))
@@ -93,7 +99,7 @@ def _id(row: Row, field: str) -> str:
 def _unread_details(row: Row, post: Post) -> Iterator[tuple[str, str]]:
     if _ROUNDED_ID.fullmatch(row.get("id")):
         yield "id", f"a spreadsheet has rounded the id to {row.get('id')}; such rows take their line number as id"
-    if post.created_at is None and (time := _value(row, "time")):
+    if post.created_at is None and (time := _time(row)):
         yield "time", f"the time {time!r:.64} is unclear; such rows have none unless --time-format says how to read it"
     lat, lon = _value(row, "lat"), _value(row, "lon")
     if lat and lon and None in (values.degrees(lat, 90), values.degrees(lon, 180)):

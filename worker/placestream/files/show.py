@@ -1,13 +1,14 @@
 """One located post, laid out for a terminal."""
 
 import re
+from collections.abc import Iterable
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from placestream.places import Match
-from placestream.posts.located import LocatedPost
+from placestream.posts.located import LocatedPost, full_name
 
 _RESOLVED, _UNRESOLVED = "bold black on green", "bold black on yellow"
 # A post must not be able to send the terminal commands. Line breaks and tabs stay.
@@ -18,23 +19,30 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def show_post(located: LocatedPost) -> None:
-    """The text with its places highlighted, or in brackets where there is no colour; then what each one is."""
-    console = Console(highlight=False, markup=False, emoji=False)
+def highlighted(text: str, spans: Iterable[tuple[int, int, bool]], console: Console) -> Text:
+    """Colours each (start, end, resolved), or brackets it where there is no colour."""
     opening, closing = ("[", "]") if console.color_system is None or console.no_color else ("", "")
-    text, line, done = printable(located.text), Text(), 0
+    text, line, done = printable(text), Text(), 0
+    for start, end, resolved in spans:
+        line.append(text[done:start])
+        line.append(opening + text[start:end] + closing, _RESOLVED if resolved else _UNRESOLVED)
+        done = end
+    return line.append(text[done:])
+
+
+def show_post(located: LocatedPost) -> None:
+    """The text with its places highlighted, then what each one is, then the pin."""
+    console = Console(highlight=False, markup=False, emoji=False)
     table = Table("Place", "Kind", "Resolved to", "Lat, lon", "Confidence", box=None, pad_edge=False)
     for place in located.places:
-        name = text[place.start : place.end]
-        line.append(text[done : place.start])
-        line.append(opening + name + closing, _RESOLVED if place.match else _UNRESOLVED)
-        done = place.end
-        table.add_row(name, place.kind, *(_cells(place.match) if place.match else ["not resolved"]))
+        table.add_row(printable(place.text), place.kind, *(_cells(place.match) if place.match else ["not resolved"]))
         for candidate in place.candidates or ():
             table.add_row("  candidate", candidate.kind, *_cells(candidate.match), style="dim")
-            evidence = ", ".join(f"{piece} {weight:+.1f}" for piece, weight in candidate.evidence.items())
-            table.add_row("", "", evidence, style="dim italic")
-    console.print(line.append(text[done:]), end="\n\n", soft_wrap=True)
+            table.add_row("", "", _evidence(candidate.evidence), style="dim italic")
+        if place.unlisted:
+            table.add_row("  none of them", "", _evidence(place.unlisted), style="dim italic")
+    spans = [(place.start, place.end, place.match is not None) for place in located.places]
+    console.print(highlighted(located.text, spans, console), end="\n\n", soft_wrap=True)
     if located.places:
         console.print(table, "")
     if pin := located.location:
@@ -46,6 +54,9 @@ def show_post(located: LocatedPost) -> None:
         console.print("No location.")
 
 
+def _evidence(weights: dict[str, float]) -> str:
+    return ", ".join(f"{piece} {weight:+.1f}" for piece, weight in weights.items())
+
+
 def _cells(match: Match) -> list[str]:
-    parts = dict.fromkeys(part for part in (match.name, match.admin1, match.country) if part)
-    return [printable(", ".join(parts)), f"{match.lat:.4f}, {match.lon:.4f}", f"{match.confidence:.2f}"]
+    return [printable(full_name(match)), f"{match.lat:.4f}, {match.lon:.4f}", f"{match.confidence:.2f}"]

@@ -10,7 +10,7 @@ from placestream.settings.posts import PostSettings
 
 # A post may start with a bracket too ("[BREAKING] ..."), so these ask for what JSON puts next.
 RECORD_LINE = re.compile(r'^[ \t\ufeff]*\{[ \t]*"', re.MULTILINE)
-_ARRAY = re.compile(r'\s*+\[\s*+(?:[{\[]|"(?:[^"\\\n]|\\.)*+(?:"\s*[,\]]|\Z)|\]\s*\Z|\Z)')
+_ARRAY = re.compile(r'\s*+\[\s*+(?:[{\[]|"(?:[^"\\\n]|\\.)*+(?:"\s*+(?:,|\]\s*\Z|\Z)|\Z)|\]\s*\Z|\Z)')
 # An object whose first line leaves it open, and whose second does not start another.
 _INDENTED_OBJECT = re.compile(r'\s*+\{(?:[ \t]*"[^\n]*[,{\[:])?[ \t\r]*\n\s*+["}]')
 

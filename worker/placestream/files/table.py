@@ -16,11 +16,16 @@ class Row:
     line: int  # where it starts in the file, from 1
     cells: dict[str, str]  # by the caller's field name, as written; only the columns that the table has
     all_cells: Sequence[str]
+    header: Header
     problem: str | None = None  # why the cells cannot be trusted
 
     def get(self, field: str) -> str:
         """The cell without padding; "" if the table has no such column."""
         return self.cells.get(field, "").strip()
+
+    def heading(self, field: str) -> str:
+        """The column's heading as written, with any unit; "" if the table has no such column."""
+        return self.header.headings[self.header.positions[field]] if field in self.cells else ""
 
 
 class Table:
@@ -88,7 +93,8 @@ class Table:
         elif len(cells) < self._least_cells:
             problem = f"the row ends after {len(cells)} of its {width} cells"
         cells = cells + [""] * (width - len(cells))
-        return Row(line, {field: cells[position] for field, position in header.positions.items()}, cells, problem)
+        wanted = {field: cells[position] for field, position in header.positions.items()}
+        return Row(line, wanted, cells, header, problem)
 
 
 def read_table(path: Path, columns: Columns, required: Sequence[str]) -> list[Row]:

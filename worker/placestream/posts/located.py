@@ -78,6 +78,11 @@ def to_json(value: Any) -> bytes:
     return text.encode()
 
 
+def full_name(match: Match) -> str:
+    """For people to read: "Spring, Texas, US"."""
+    return ", ".join(dict.fromkeys(part for part in (match.name, match.admin1, match.country) if part))
+
+
 def _timestamp(time: datetime) -> str:
     return (time.astimezone(UTC) if time.tzinfo else time).isoformat(timespec="seconds")[:19] + "Z"
 
@@ -96,11 +101,17 @@ def _place(place: Place) -> dict[str, Any]:
             {
                 "kind": candidate.kind.value,
                 "match": _match(candidate.match),
-                "evidence": {name: round(float(weight), _SCORE_DIGITS) for name, weight in candidate.evidence.items()},
+                "evidence": _evidence(candidate.evidence),
             }
             for candidate in place.candidates
         ]
+    if place.unlisted is not None:
+        record["unlisted"] = _evidence(place.unlisted)
     return record
+
+
+def _evidence(weights: dict[str, float]) -> dict[str, float]:
+    return {name: round(float(weight), _SCORE_DIGITS) for name, weight in weights.items()}
 
 
 def _match(match: Match) -> dict[str, Any]:
@@ -125,4 +136,7 @@ def _location(location: Location) -> dict[str, Any]:
         "radius_km": round(float(location.radius_km), _KM_DIGITS),
         "confidence": round(float(location.confidence), _SCORE_DIGITS),
         "source": location.source.value,
+        "admin1": location.admin1,
+        "country": location.country,
+        "in_area": location.in_area,
     }

@@ -56,12 +56,12 @@ def _from_epoch(count: float) -> datetime | None:
 
 
 def _from_any_spelling(text: str) -> datetime | None:
-    """Reads the text with opposite guesses at the order of day and month and at any part of the date it lacks."""
+    """Reads the text with opposite guesses at the order of year, month and day, and at any part of the date it lacks."""
     from dateutil.parser import parse
 
     day_first = not _YEAR_FIRST.match(text)
     one: datetime = parse(text, default=datetime(2000, 1, 1), tzinfos=_offset_s)
-    other: datetime = parse(text, default=datetime(2004, 3, 3), tzinfos=_offset_s, dayfirst=day_first)
+    other: datetime = parse(text, default=datetime(2004, 3, 3), tzinfos=_offset_s, dayfirst=day_first, yearfirst=True)
     return one if one == other else None
 
 

@@ -14,6 +14,7 @@ from placestream.settings.posts import PostSettings
 # Keys that hold a record or a page of them: Kafka Connect and Mastodon's stream; v1.1 search; premium search;
 # X's archive and GraphQL wrappers; an Elasticsearch dump.
 _ENVELOPES = ("payload", "statuses", "results", "tweet", "_source")
+_USER_OR_LIST_KEYS = frozenset({"username", "owner_id", "member_count", "follower_count"})
 # The deepest in use is five: a string, in a Connect envelope, that holds a page, with a list, of tweets.
 MAX_ENVELOPES = 16
 
@@ -93,7 +94,7 @@ def _open_v2(response: Json, settings: PostSettings, depth: int) -> Iterator[tup
             yield from unpack(member, settings, depth + 1)
         elif "text" in member:
             yield twitter.read_tweet(member, includes), member
-        elif "id" in member and ("username" in member or "name" in member):  # a user or a list
+        elif "id" in member and "name" in member and member.keys() & _USER_OR_LIST_KEYS:
             yield Skip(SkipReason.NOT_A_POST), member
         else:
             yield from unpack(member, settings, depth + 1)

@@ -13,15 +13,18 @@ TEXT_KEYS = frozenset({"text", "full_text", "extended_tweet", "note_tweet", "ret
 
 # Keys of the messages that the streaming APIs (v1.1, v2 and Gnip) send between tweets.
 _NOTICE_KEYS = frozenset(
-    {"limit", "warning", "disconnect", "control", "errors", "error", "info", "warn", "connection_issue"}
+    {"limit", "warning", "disconnect", "control", "errors", "error", "info", "warn"}
     | {"scrub_geo", "status_withheld", "user_withheld", "withheld", "drop", "undrop", "tweet_edit"}
     | {"user_delete", "user_undelete", "user_protect", "user_unprotect", "user_suspend", "user_unsuspend"}
 )
-# Keys that mark events, direct messages, profiles, lists, spaces and counts.
-_OTHER_KEYS = frozenset(
-    {"friends", "friends_str", "target", "direct_message", "favorite", "like"}
-    | {"followers_count", "owner_id", "host_ids", "tweet_count"}
+# Keys that together mark an event, a profile, a space or a count. One alone could be another feed's post.
+_OTHER_KEYS = (
+    {"event", "source", "target"},
+    {"screen_name", "followers_count", "statuses_count"},
+    {"id", "state", "host_ids"},
+    {"start", "tweet_count"},
 )
+_OTHER_MESSAGES = frozenset({"friends", "friends_str", "direct_message"})
 
 
 class Includes:
@@ -81,14 +84,16 @@ def read_graphql(result: Json) -> Post:
 def read_other(record: Json) -> Item | None:
     """What a record without text stands for, or None if it is not one of Twitter's."""
     if isinstance(notice := record.get("delete"), dict):
-        if (tweet := notice.get("status") or notice.get("tweet")) is None:
+        if (tweet := notice.get("status", notice.get("tweet"))) is None:
             return Skip(SkipReason.NOT_A_POST)  # a like or a direct message was deleted
         return Deletion(values.required_id(dig(tweet, "id_str") or dig(tweet, "id")))
     if "action" in record and "id" in record and "reason" in record:  # the result of a compliance job
         return Deletion(values.required_id(record["id"])) if record["action"] == "delete" else Skip(SkipReason.NOTICE)
-    if not _NOTICE_KEYS.isdisjoint(record):
+    # A skip is gone for good, so what only resembles a notice is left to be refused, and kept, as unreadable.
+    sections = {key for key, value in record.items() if value and isinstance(value, dict | list)}
+    if "connection_issue" in record or ("id" not in record and sections & _NOTICE_KEYS):
         return Skip(SkipReason.NOTICE)
-    if not _OTHER_KEYS.isdisjoint(record):
+    if (record and record.keys() <= _OTHER_MESSAGES) or any(keys <= record.keys() for keys in _OTHER_KEYS):
         return Skip(SkipReason.NOT_A_POST)
     return Skip(SkipReason.EMPTY) if dig(record, "meta", "result_count") == 0 else None
 

@@ -1,0 +1,142 @@
+import gzip
+import json
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tests.posts.test_reader_properties import seeded
+
+from placestream.files.entries import Problem, UnreadableFile
+from placestream.files.posts import read_entries
+from placestream.files.source import open_source
+from placestream.places import Point
+from placestream.posts.post import Post, UnreadableRecord
+from placestream.posts.reader import read_record
+from placestream.settings.locate import LocateSettings
+
+TEXTS = ["[URGENTE] Cañada, cortada", "{sic} Katy"]
+RECORDS = [{"id": "1", "text": TEXTS[0]}, {"id": "2", "text": TEXTS[1]}]
+LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
+TABLE = f'id,text\n1,"{TEXTS[0]}"\n2,{TEXTS[1]}\n'
+DEFAULTS = LocateSettings()
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("posts")
+
+    def each(content, name, settings):
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        with open_source(folder / name, settings.encoding) as source:
+            for entry in read_entries(source, settings):
+                try:
+                    is_raw = isinstance(entry.content, bytes)
+                    yield from read_record(entry.content, settings, entry.fallback_id) if is_raw else [entry.content]
+                except UnreadableRecord as error:
+                    yield Problem(entry.say(str(error)))
+
+    return lambda content, name="posts", **options: list(
+        each(content, name, LocateSettings(**options) if options else DEFAULTS)
+    )
+
+
+FILES = {
+    "lines": LINES,
+    "lines with a mark, CRLF and gaps": "\ufeff\r\n" + LINES.replace("\n", "\r\n\r\n"),
+    "array": json.dumps(RECORDS),
+    "indented array": json.dumps(RECORDS, indent=2),
+    "array of texts": json.dumps(TEXTS),
+    "indented page": json.dumps({"data": RECORDS}, indent=2),
+    "indented records": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+    "records wrapped by hand": LINES.replace(', "text"', ',\n "text"'),
+    "text": "\n".join(TEXTS),
+    "table": TABLE,
+    "table under a title": f"Export\n\nTweet ID\tTexto\n1\t{TEXTS[0]}\n2\t{TEXTS[1]}\n",
+}
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize("content", FILES.values(), ids=FILES)
+def test_every_form_is_told_by_its_content_and_gives_the_same_posts(read, content, zipped):
+    assert read(gzip.compress(content.encode()) if zipped else content) == [Post("1", TEXTS[0]), Post("2", TEXTS[1])]
+
+
+@pytest.mark.parametrize("first", ['{"id": "0", "text": "cut', '{"id": "0",', "curl: retrying", "\0\1", "[1, 2]", "[]"])
+def test_a_bad_first_line_does_not_change_how_the_rest_is_read(read, first):
+    bad, *good = read(f"{first}\n{LINES}")
+    assert not isinstance(bad, Post)
+    assert good[-2:] == read(LINES)
+
+
+@pytest.mark.parametrize("first", ["Send help, text", "Text me", "[1] Spring", '["Go"] he said'])
+def test_a_post_that_looks_a_little_like_a_header_or_json_is_a_post(read, first):
+    assert [post.text for post in read(f"{first}\nKaty\n")] == [first, "Katy"]
+
+
+def test_the_format_can_be_named(read):
+    assert [post.text for post in read(TABLE, input_format="text")] == TABLE.splitlines()
+
+
+def test_a_line_over_the_limit_is_refused_and_the_next_is_read(read):
+    long, *rest = read(json.dumps({"text": "a" * 300_000}) + "\n" + LINES, max_record_bytes=100)
+    assert "line 1: the record is over 100 bytes" in long.cause
+    assert rest == read(LINES)
+
+
+def test_a_table_gives_time_language_repost_and_gps(read):
+    table = "Tweet ID;User ID;Text;Created at;Language;retweet_id;Latitude;Longitude\n9;7;a b;{};es;{};{};{}\n"
+    full = Post("9", "a b", datetime(2017, 8, 27, tzinfo=UTC), "8", "es", Point(30.08, -95.42))
+    assert read(table.format("27/08/2017", "8.0", "30,08", "-95,42")) == [full]
+    assert read(table.format("NA", "NA", "NA", "NA")) == [Post("9", "a b", lang_hint="es")]
+
+
+def test_a_table_with_date_and_time_apart_gives_both(read):
+    assert read("text,date,time\na,2017-08-27,14:02\n")[0].created_at == datetime(2017, 8, 27, 14, 2, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "said"),
+    [("id", "9.01E+17", "rounded"), ("date", "01/02/2024", "--time-format"), ("lat,lon", "95,30", "latitude")],
+)
+def test_an_unclear_detail_is_said_once_and_costs_no_post(read, heading, cell, said):
+    problem, *posts = read(f"text,{heading}\na,{cell}\nb,{cell}\n")
+    assert said in problem.cause
+    assert not problem.lost
+    assert posts == [Post("2", "a"), Post("3", "b")]
+
+
+def test_a_column_can_be_named_and_the_message_says_so(read):
+    table = "n,text (translated),Reporte\n1,no,Katy\n"
+    assert read(table, text_field="reporte", id_field="n") == [Post("1", "Katy")]
+    with pytest.raises(UnreadableFile, match=r"'n, Reporte'.*--text-field"):
+        read("n,Reporte\n1,Katy\n", "posts.csv")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_is_read_once_named(read, encoding):
+    assert read(TABLE.encode(encoding), encoding=encoding) == read(TABLE)
+
+
+def test_another_encoding_is_never_misread(read):
+    bad, good = read(TABLE.encode("cp1252"))
+    assert "--encoding" in bad.cause
+    assert good.text == TEXTS[1]
+    with pytest.raises(UnreadableFile, match="--encoding utf-16"):
+        read(TABLE.encode("utf-16"))
+
+
+@seeded
+@given(
+    st.sampled_from([content.encode() for content in FILES.values()] + [gzip.compress(LINES.encode(), mtime=0)]),
+    st.integers(0, 150),
+    st.integers(0, 20),
+    st.binary(max_size=3),
+)
+def test_a_damaged_file_gives_items_or_one_clear_error(read, content, start, length, patch):
+    try:
+        items = read(content[:start] + patch + content[start + length :])
+    except UnreadableFile as error:
+        assert "posts" in str(error)
+    else:
+        assert all(post.id.encode() + post.text.encode() for post in items if isinstance(post, Post))

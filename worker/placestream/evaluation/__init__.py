@@ -1,0 +1,1 @@
+"""Scoring the geoparser against labelled posts."""
