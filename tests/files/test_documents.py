@@ -50,7 +50,7 @@ def test_a_bad_member_costs_no_others_and_each_has_its_line():
     [
         ("[{},\n{", "never closed"),
         ("[{},\n{}", "before the array"),
-        ('[{},\n{"a": "' + "a" * 200_000, "over 100 bytes"),
+        ('[{},\n{"a": "' + "a" * 10**5, "over 100 bytes"),
     ],
     ids=["record", "array", "limit"],
 )

@@ -141,7 +141,7 @@ def test_the_original_is_kept_only_when_asked_and_as_strict_json():
 
 
 def test_the_library_takes_texts_records_and_posts_together():
-    items = ["a &amp; b", {"limit": {}}, V1, b'{"text": "c"}', Post("x", "&amp;")]
+    items = ["a &amp; b", {"limit": {"track": 1}}, V1, b'{"text": "c"}', Post("x", "&amp;")]
     assert list(as_posts(items, PostSettings())) == [Post("0", "a & b"), POST, Post("3", "c"), Post("x", "&amp;")]
 
 

@@ -56,7 +56,7 @@ def _from_epoch(count: float) -> datetime | None:
 
 
 def _from_any_spelling(text: str) -> datetime | None:
-    """Reads the text with opposite guesses at the order of year, month and day, and at any part of the date it lacks."""
+    """Reads it twice, with opposite guesses at the order of year, month and day, and at missing parts."""
     from dateutil.parser import parse
 
     day_first = not _YEAR_FIRST.match(text)
