@@ -10,12 +10,14 @@ from filelock import FileLock, Timeout
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
+from placestream.gazetteer.added_keys import added_keys
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.progress import Steps
 from placestream.gazetteer.row import Row
 from placestream.gazetteer.spelling import write_spelling_index
 from placestream.gazetteer.variants import row_keys
 from placestream.gazetteer.writer import IndexWriter
+from placestream.places import Kind
 
 __all__ = ["Row", "build_from_rows", "building", "sole_builder"]
 
@@ -24,11 +26,11 @@ _LEAST_SPELLED_PROMINENCE = 2.5
 
 
 def build_from_rows(rows: Iterable[Row], folder: Path) -> None:
-    """A gazetteer of these rows alone."""
+    """A gazetteer of these rows alone. Its streets are found however they are abbreviated."""
     steps = Steps(quiet=True)
     with sole_builder(folder, steps), building(folder, steps) as writer:
         for row in rows:
-            writer.add(row, row_keys(row))
+            writer.add(row, added_keys(row) if row.kind is Kind.STREET else row_keys(row))
 
 
 @contextmanager

@@ -8,20 +8,19 @@ import numpy as np
 
 from placestream.gazetteer.cache import default_folder
 from placestream.gazetteer.entry import Entry, Form, NameHit
-from placestream.gazetteer.layout import FORM_BITS, PER_DEGREE, PER_PROMINENCE
+from placestream.gazetteer.layout import FORM_BITS, PER_DEGREE, PER_KM, PER_PROMINENCE
+from placestream.gazetteer.loose import MARK, loose_key, loose_words
+from placestream.gazetteer.scanner import Scanner
+from placestream.gazetteer.shapes import meeting_point, point_nearest
 from placestream.gazetteer.sphere import distances_km
 from placestream.gazetteer.store import Store
 from placestream.gazetteer.town_grid import nearest_town_id
 from placestream.places import Kind, Point
-from placestream.text.tokens import JOINER
 
-# Entries that one look-up gives at most. Only a dozen names of the default gazetteer have more, and what lies
-# beyond is never chosen but for being near something, which is what `near` is for.
+# Entries that one look-up gives at most. Few names of the default gazetteer have more, and what lies beyond is
+# never chosen but for being near something, which is what `near` is for.
 MOST_ENTRIES = 100
 _CACHED_LOOKUPS = 4096
-_CACHED_PHRASES = 65_536  # about 12 MB when full
-
-_Summary = tuple[Kind, float, Form]
 
 
 def open_gazetteer(folder: Path | None = None) -> "Gazetteer":
@@ -30,20 +29,23 @@ def open_gazetteer(folder: Path | None = None) -> "Gazetteer":
 
 
 class Gazetteer:
-    """A read-only index of named places. Threads may share one."""
+    """A read-only index of named places. Threads may share one.
+
+    A `key` is from `name_key`. Added streets and buildings are found however their usual words are abbreviated.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.store = Store(folder)
         self.version: str = self.store.manifest["version"]  # changes with the contents
         self._lookup = lru_cache(_CACHED_LOOKUPS)(self._read_entries)
-        self._phrase = lru_cache(_CACHED_PHRASES)(self._read_phrase)
+        self._scanner = Scanner(self.store)
 
     def __len__(self) -> int:
         return len(self.store.records)
 
     def lookup(self, key: str) -> Sequence[Entry]:
-        """The likeliest `MOST_ENTRIES` that bear a name, likeliest first. `key` is from `name_key`."""
+        """The likeliest `MOST_ENTRIES` that bear a name, likeliest first."""
         return self._lookup(key)
 
     def count(self, key: str) -> int:
@@ -51,49 +53,43 @@ class Gazetteer:
         return len(self._postings(key))
 
     def near(self, key: str, point: Point, within_km: float, limit: int = MOST_ENTRIES) -> list[Entry]:
-        """The entries of a name whose points lie within a distance, nearest first, however minor they are."""
+        """The entries of a name within a distance, nearest first, however minor they are.
+
+        The distance is to an entry's point, or for a street or waterway to the circle around it.
+        """
         postings = np.asarray(self._postings(key))
         if not len(postings):
             return []
         records = self.store.records[postings >> FORM_BITS]
         km = distances_km(point.lat, point.lon, records["lat"] / PER_DEGREE, records["lon"] / PER_DEGREE)
-        inside = np.flatnonzero(km <= within_km)
+        inside = np.flatnonzero(km - (records["shape_bytes"] > 0) * records["radius"] / PER_KM <= within_km)
         nearest = inside[np.argsort(km[inside], kind="stable")[:limit]]
         return [self.store.entry(posting) for posting in postings[nearest].tolist()]
-
-    def by_code(self, code: str) -> Entry | None:
-        """The country or division with an ISO 3166 code: "MX", "US-TX"."""
-        entry_id = self.store.codes.get(code.upper())
-        return None if entry_id is None else self.store.entry(entry_id << FORM_BITS)
-
-    def nearest_town(self, point: Point) -> Entry | None:
-        """None if there is none within about 100 km."""
-        entry_id = nearest_town_id(self.store, point)
-        return None if entry_id is None else self.store.entry(entry_id << FORM_BITS)
 
     def scan(self, keys: Sequence[str]) -> list[NameHit]:
         """Every run of tokens that is a name, overlaps included, by first token and then by last.
 
         `keys` are `Tokens.keys`. Joiners are passed over inside a name, and neither begin nor end one.
         """
-        hits = []
-        read, end = self._phrase, len(keys)
-        for first, known in enumerate(map(read, keys)):
-            if known is None:
-                continue
-            phrase, stop = keys[first], first + 1
-            while known is not None:
-                summary, goes_on = known
-                if summary:
-                    hits.append(NameHit(first, stop, *summary))
-                while stop < end and keys[stop] == JOINER:
-                    stop += 1
-                if not goes_on or stop == end:
-                    break
-                phrase = f"{phrase} {keys[stop]}"
-                stop += 1
-                known = read(phrase)
-        return hits
+        return self._scanner.scan(keys)
+
+    def by_code(self, code: str) -> Entry | None:
+        """The country or division with an ISO 3166 code: "MX", "US-TX"."""
+        return self._by_id(self.store.codes.get(code.upper()))
+
+    def nearest_town(self, point: Point) -> Entry | None:
+        """None if there is none within about 100 km."""
+        return self._by_id(nearest_town_id(self.store, point))
+
+    def crossing(self, street: Entry, other: Entry) -> Point | None:
+        """Where two streets or waterways meet. None if they do not, or if the course of either is not known."""
+        first, second = self.store.shape(street.id), self.store.shape(other.id)
+        return meeting_point(first, second, street.lat) if first and second and street.id != other.id else None
+
+    def closest_point(self, entry: Entry, point: Point) -> Point:
+        """The point of a street or waterway that is nearest another. For any other entry, its own point."""
+        shape = self.store.shape(entry.id)
+        return point_nearest(shape, point) if shape else Point(entry.lat, entry.lon)
 
     def names(self, min_prominence: float = 0) -> Iterator[tuple[str, Kind, float, Form]]:
         """Each key, with the kind, prominence and form of its likeliest entry."""
@@ -101,21 +97,25 @@ class Gazetteer:
         likeliest = np.asarray(store.all_postings)[np.asarray(store.starts)[:-1]]
         prominence = store.records["prominence"][likeliest >> FORM_BITS] / PER_PROMINENCE
         for key_id in map(int, np.flatnonzero(prominence >= min_prominence)):
-            yield store.keys.restore_key(key_id), *store.summary(int(likeliest[key_id]))
+            if not (key := store.keys.restore_key(key_id)).startswith(MARK):
+                yield key, *store.summary(int(likeliest[key_id]))
 
     def entries(self) -> Iterator[Entry]:
         return (self.store.entry(entry_id << FORM_BITS) for entry_id in range(len(self)))
 
-    def _postings(self, key: str) -> Sequence[int]:
-        return self.store.postings(key)
+    def _by_id(self, entry_id: int | None) -> Entry | None:
+        return None if entry_id is None else self.store.entry(entry_id << FORM_BITS)
+
+    def _postings(self, key: str, limit: int | None = None) -> Sequence[int]:
+        """Those under the name as it is written, and then the others under its loose key."""
+        plain = self.store.postings(key)[:limit]
+        if not self.store.has_loose_keys or len(plain) == limit:
+            return plain
+        loose = self.store.postings(loose_key(loose_words(key)))[:limit]
+        if not (plain and loose):
+            return plain or loose
+        known = {posting >> FORM_BITS for posting in plain}
+        return [*plain, *(posting for posting in loose if posting >> FORM_BITS not in known)][:limit]
 
     def _read_entries(self, key: str) -> tuple[Entry, ...]:
-        return tuple(map(self.store.entry, self._postings(key)[:MOST_ENTRIES]))
-
-    def _read_phrase(self, phrase: str) -> tuple[_Summary | None, bool] | None:
-        """What the phrase names and whether a longer name begins with it, or None if neither."""
-        postings = self.store.postings(phrase)
-        goes_on = self.store.begins_a_key(phrase + " ")
-        if postings:
-            return self.store.summary(postings[0]), goes_on
-        return (None, True) if goes_on else None
+        return tuple(map(self.store.entry, self._postings(key, MOST_ENTRIES)))

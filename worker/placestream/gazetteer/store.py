@@ -13,6 +13,7 @@ from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.layout import FORM_BITS, FORM_MASK, KINDS, PER_DEGREE, PER_KM, PER_PROMINENCE, RECORD
+from placestream.gazetteer.loose import MARK
 from placestream.places import Kind
 
 _FORMS = tuple(Form)
@@ -22,6 +23,7 @@ class Store:
     """Keys to postings and postings to entries. A posting is an entry's id and the form of one of its names."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.manifest = _read_manifest(folder)
         self.keys = marisa_trie.Trie().mmap(str(folder / layout.KEYS))
         self.starts = memoryview(_map(folder / layout.STARTS)).cast("I")
@@ -30,6 +32,7 @@ class Store:
         self._details = _map(folder / layout.DETAILS)
         self.towns = np.frombuffer(_map(folder / layout.TOWNS), np.uint32).reshape(2, -1)
         self.codes: dict[str, int] = json.loads((folder / layout.CODES).read_bytes())
+        self.has_loose_keys = self.begins_a_key(MARK)
         self.records = np.frombuffer(self._records, layout.RECORD_DTYPE)
 
     def postings(self, key: str) -> memoryview:

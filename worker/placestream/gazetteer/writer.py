@@ -13,6 +13,7 @@ import numpy as np
 from placestream.gazetteer import layout
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.row import Row
+from placestream.gazetteer.store import Store
 from placestream.gazetteer.town_grid import write_town_grid
 
 # What is taken off an entry's prominence, by form, when the entries of a name are put in order. A name is an
@@ -28,7 +29,7 @@ class IndexWriter(ExitStack):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.entries = 0
-        self._folder = folder
+        self.folder = folder
         self._records = self.enter_context((folder / layout.RECORDS).open("wb"))
         self._details = self.enter_context((folder / layout.DETAILS).open("wb"))
         self._keys_path = folder / "keys.txt"
@@ -56,27 +57,42 @@ class IndexWriter(ExitStack):
         )
         self._details_at += self._details.write(text + row.shape)
         for key, form in keys.items():
-            self._keys.write(key + "\n")
-            self._postings.append(self.entries << layout.FORM_BITS | form)
-            self._ranks.append(round((_FORM_HANDICAP[form] - row.prominence) * layout.PER_PROMINENCE))
+            self.add_key(key, self.entries, form, row.prominence)
         if row.iso_code:
             self._codes[row.iso_code] = self.entries
         self.entries += 1
 
+    def add_key(self, key: str, entry_id: int, form: Form, prominence: float) -> None:
+        self._keys.write(key + "\n")
+        self._postings.append(entry_id << layout.FORM_BITS | form)
+        self._ranks.append(round((_FORM_HANDICAP[form] - prominence) * layout.PER_PROMINENCE))
+
+    def copy(self, base: Store) -> None:
+        """Starts from the entries of another gazetteer, which keep their ids."""
+        assert not self.entries, "a gazetteer is copied before anything is added"
+        self._records.write(base.records.tobytes())
+        self._details_at = self._details.write((base.folder / layout.DETAILS).read_bytes())
+        self._codes = dict(base.codes)
+        self.entries = len(base.records)
+        for key in base.keys.iterkeys():
+            for posting in base.postings(key):
+                _, prominence, form = base.summary(posting)
+                self.add_key(key, posting >> layout.FORM_BITS, form, prominence)
+
     def finish(self) -> tuple[int, str]:
         """Writes the name index. Gives the number of distinct keys and a digest of the contents."""
         trie = marisa_trie.Trie(self._read_keys(), num_tries=1)
-        trie.save(str(self._folder / layout.KEYS))
+        trie.save(str(self.folder / layout.KEYS))
         key_ids = np.fromiter(map(trie.key_id, self._read_keys()), np.uint32, len(self._postings))
         order = np.lexsort((np.asarray(self._ranks), key_ids))
-        np.asarray(self._postings)[order].tofile(self._folder / layout.POSTINGS)
+        np.asarray(self._postings)[order].tofile(self.folder / layout.POSTINGS)
         starts = np.zeros(len(trie) + 1, np.uint32)
         np.cumsum(np.bincount(key_ids, minlength=len(trie)), out=starts[1:])
-        starts.tofile(self._folder / layout.STARTS)
+        starts.tofile(self.folder / layout.STARTS)
         self.close()
         self._keys_path.unlink()
-        (self._folder / layout.CODES).write_text(json.dumps(self._codes), encoding="utf-8")
-        write_town_grid(self._folder)
+        (self.folder / layout.CODES).write_text(json.dumps(self._codes), encoding="utf-8")
+        write_town_grid(self.folder)
         return len(trie), self._digest()
 
     def _read_keys(self) -> Iterator[str]:
@@ -86,6 +102,6 @@ class IndexWriter(ExitStack):
     def _digest(self) -> str:
         digest = hashlib.sha256()
         for name in (layout.KEYS, layout.POSTINGS, layout.RECORDS, layout.DETAILS):
-            with (self._folder / name).open("rb") as file:
+            with (self.folder / name).open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()[:12]

@@ -24,12 +24,12 @@ _HASHTAG_PROMINENCE, _HASHTAG_WORDS = 4.7, 3
 _SAME_FEATURE_KM = 100  # beyond both radii; points for one sea or range differ by that much between sources
 
 
-def build_default(folder: Path) -> None:
+def build_default(folder: Path, afresh: bool = False) -> None:
     steps = Steps()
     with sole_builder(folder, steps):
-        if (folder / layout.MANIFEST).exists():  # another process built it while this one waited
+        if (folder / layout.MANIFEST).exists() and not afresh:  # another process built it meanwhile
             return
-        steps.say(f"Building the default gazetteer in {folder}. This is done once.")
+        steps.say(f"Building the default gazetteer in {folder}")
         with building(folder, steps) as writer:
             rows = _default_rows(steps)
             for row in steps.track("Places written", rows, len(rows)):

@@ -1,0 +1,1 @@
+"""Readers of the files that can be added to the default gazetteer."""
