@@ -73,7 +73,7 @@ def test_coarse_places_are_areas_and_never_join_a_cluster(served):
     river = HOUSTON._replace(name="Brazos", kind=Kind.NATURAL, radius_km=300)
     served.send(record(1, TEXAS), record(2, HOUSTON), record(3, river))
     view = served.view(zoom=1)
-    assert [area["name"] for area in view["areas"]] == ["Texas", "Brazos"]
+    assert {area["name"] for area in view["areas"]} == {"Texas", "Brazos"}
     assert [cluster["posts"] for cluster in view["clusters"]] == [1]
 
 

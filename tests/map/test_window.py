@@ -37,11 +37,12 @@ def after(events, size=10):
     ],
 )
 def test_each_post_counts_once_and_deleted_ones_stay_away(events, reposts):
-    assert {story.id: story.reposts for story in after(events).stories.values()} == reposts
+    posts = after(events).table.everything()
+    assert dict(zip((story.id for story in posts), posts["reposts"], strict=True)) == reposts
 
 
 def test_oldest_posts_make_way_unless_they_are_still_being_shared():
-    assert list(after("a b c r>a d", size=3).stories) == ["c", "a", "d"]
+    assert sorted(story.id for story in after("a b c r>a d e", size=3).table.everything()) == ["a", "d", "e"]
 
 
 def test_reposts_take_no_room_from_other_posts():
@@ -59,4 +60,4 @@ def test_post_located_anew_moves():
     window = Window(5)
     for place in (HOUSTON, KATY):
         window.add(*read_story(record("a", place), None))
-    assert [story.spot.name for story in window.stories.values()] == ["Katy"]
+    assert [story.spot.name for story in window.table.everything()] == ["Katy"]

@@ -33,8 +33,7 @@ class Labels:
 
     def within(self, box: Box, zoom: float) -> list[dict[str, Any]]:
         """The most prominent names of each kind."""
-        inside = (self._lats >= box.south) & (self._lats <= box.north)
-        inside &= (self._lons - box.west) % 360 <= box.east - box.west
+        inside = box.holds(self._lats, self._lons)
         return [
             {"name": self._names[i], "kind": kind.value, "lat": self._lats[i], "lon": box.unwrap(self._lons[i])}
             for kind, (first_zoom, last_zoom, most) in NAMED.items()

@@ -1,13 +1,12 @@
 """Posts gathered into what is drawn: clusters of pins, and areas."""
 
-import heapq
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from placestream.map.query import Box
-from placestream.map.story import Spot, Story
+from placestream.map.table import Column, Selection
 
 # The largest marker is 46 pixels across and wears a badge; clusters nearer than this are merged.
 CLUSTER_PX = 58
@@ -17,75 +16,82 @@ KM_PER_DEGREE = 111.2
 MOST_AREAS = 300
 
 
-@dataclass(slots=True)
-class Tally:
-    """The posts at one spot."""
-
-    spot: Spot
-    stories: list[Story]
-
-
-def tally(stories: Iterable[Story]) -> list[Tally]:
-    by_spot: dict[Spot, Tally] = {}
-    for story in stories:
-        if spot := story.spot:
-            if found := by_spot.get(spot):
-                found.stories.append(story)
-            else:
-                by_spot[spot] = Tally(spot, [story])
-    return list(by_spot.values())
-
-
-def in_view(spot: Spot, box: Box) -> bool:
+def in_view(posts: Selection, box: Box) -> Selection:
     """An area is in view when its circle reaches the box, unless it dwarfs it: a town's feed is not its country's."""
-    if not spot.is_area or spot.radius_km > (box.north - box.south) * KM_PER_DEGREE:
-        return box.holds(spot.lat, spot.lon)
-    lon = box.unwrap(spot.lon)
-    east_west = max(box.west - lon, lon - box.east, 0) * math.cos(math.radians(spot.lat))
-    north_south = max(box.south - spot.lat, spot.lat - box.north, 0)
-    return math.hypot(east_west, north_south) * KM_PER_DEGREE <= spot.radius_km
+    visible = box.holds(posts["lat"], posts["lon"])
+    small_enough = posts["radius_km"] <= (box.north - box.south) * KM_PER_DEGREE
+    doubtful = ~visible & (posts["is_area"] == 1) & small_enough
+    outside = posts.where(doubtful)
+    lat, lon = outside["lat"], box.unwrap(outside["lon"])
+    east_west = (lon - lon.clip(box.west, box.east)) * np.cos(np.radians(lat))
+    north_south = lat - lat.clip(box.south, box.north)
+    visible[doubtful] = np.hypot(east_west, north_south) * KM_PER_DEGREE <= outside["radius_km"]
+    return posts.where(visible)
 
 
-def areas(tallies: Iterable[Tally], box: Box) -> list[dict[str, Any]]:
-    busiest = heapq.nlargest(MOST_AREAS, (t for t in tallies if t.spot.is_area), key=lambda t: len(t.stories))
-    return [_marker([area], box) for area in busiest]
+def areas(posts: Selection, box: Box) -> list[dict[str, Any]]:
+    """The busiest first."""
+    posts = posts.where(posts["is_area"] == 1)
+    spots, counts, spot_of_post = posts.distinct("spot")
+    busiest = np.argsort(-counts, kind="stable")[:MOST_AREAS]
+    return _markers(posts, spots, spot_of_post, np.arange(len(spots)), busiest, box)
 
 
-def clusters(tallies: Iterable[Tally], box: Box, zoom: float) -> list[dict[str, Any]]:
+def clusters(posts: Selection, box: Box, zoom: float) -> list[dict[str, Any]]:
     """Each cluster sits on its busiest spot, so that no marker stands where nothing was reported."""
+    posts = posts.where(posts["is_area"] == 0)
+    spots, counts, spot_of_post = posts.distinct("spot")
     cell = CLUSTER_PX * 360 / (TILE_PX * 2**zoom)
-    cells: dict[tuple[int, int], list[Tally]] = {}
-    for pin in sorted((t for t in tallies if not t.spot.is_area), key=lambda t: len(t.stories), reverse=True):
-        cells.setdefault((int(pin.spot.lon // cell), int(pin.spot.y // cell)), []).append(pin)
+    xs, ys = spots["lon"] / cell, spots["y"] / cell
+    order = np.argsort(-counts, kind="stable")
+    cells = np.floor(xs) + 1j * np.floor(ys)
+    _, firsts, cell_of_spot = np.unique(cells[order], return_index=True, return_inverse=True)
 
-    kept: dict[tuple[int, int], list[Tally]] = {}
-    for (column, row), pins in cells.items():
-        head = pins[0].spot
-        for near in (kept.get((column + dx, row + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
-            if near and math.hypot(near[0].spot.lon - head.lon, near[0].spot.y - head.y) < cell:
-                near += pins
-                break
-        else:
-            kept[column, row] = pins
-    return [_marker(pins, box) for pins in kept.values()]
-
-
-def extent(spots: Iterable[Spot]) -> Box | None:
-    points = [(spot.lat, spot.lon) for spot in spots]
-    if not points:
-        return None
-    lats, lons = zip(*points, strict=True)
-    return Box(min(lons), min(lats), max(lons), max(lats))
+    # A cell's busiest spot heads it. From the busiest down, a cell joins a neighbour whose head is too near its own.
+    heads: dict[tuple[int, int], tuple[float, float, int]] = {}
+    head_of_cell = np.empty(len(firsts), np.intp)
+    for each in np.argsort(firsts):
+        spot = order[firsts[each]]
+        x, y = float(xs[spot]), float(ys[spot])
+        column, row = math.floor(x), math.floor(y)
+        around = (heads.get((column + dx, row + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        near = next((head for head in around if head and math.hypot(head[0] - x, head[1] - y) < 1), None)
+        head_of_cell[each] = (near or heads.setdefault((column, row), (x, y, spot)))[2]
+    head_of_spot = np.empty(len(spots), np.intp)
+    head_of_spot[order] = head_of_cell[cell_of_spot]
+    kept = np.array([spot for _, _, spot in heads.values()], np.intp)
+    return _markers(posts, spots, spot_of_post, head_of_spot, kept, box)
 
 
-def _marker(group: list[Tally], box: Box) -> dict[str, Any]:
-    head = group[0].spot
-    stories = [story for each in group for story in each.stories]
-    return head._asdict() | {
-        "drawn_lon": box.unwrap(head.lon),
-        "spots": len(group),
-        "extent": extent(each.spot for each in group),
-        "posts": len(stories),
-        "reposts": sum(story.reposts for story in stories),
-        "newest": max(story.time for story in stories),
+def extent(posts: Selection) -> Box | None:
+    lats, lons = posts["lat"], posts["lon"]
+    return Box(lons.min(), lats.min(), lons.max(), lats.max()) if posts else None
+
+
+def _markers(
+    posts: Selection, spots: Selection, spot_of_post: Column, head_of_spot: Column, heads: Column, box: Box
+) -> list[dict[str, Any]]:
+    """A marker for each of the heads, which are positions in `spots`."""
+
+    def gather(operation: np.ufunc, head_of: Column, values: Column, start: float) -> Any:
+        gathered = np.full(len(spots), start, values.dtype)
+        operation.at(gathered, head_of, values)
+        return gathered[heads].tolist()
+
+    head_of_post = head_of_spot[spot_of_post]
+    corners = [
+        gather(operation, head_of_spot, spots[axis], start)
+        for operation, start in ((np.minimum, math.inf), (np.maximum, -math.inf))
+        for axis in ("lon", "lat")
+    ]
+    facts = {
+        "spots": np.bincount(head_of_spot)[heads].tolist(),
+        "posts": np.bincount(head_of_post)[heads].tolist(),
+        "reposts": gather(np.add, head_of_post, posts["reposts"], 0),
+        "newest": gather(np.maximum, head_of_post, posts["time"], -math.inf),
+        "extent": list(zip(*corners, strict=True)),
     }
+    return [
+        spot._asdict() | {"drawn_lon": box.unwrap(spot.lon)} | {name: values[i] for name, values in facts.items()}
+        for i, spot in enumerate(spots.where(heads).spots())
+    ]

@@ -1,11 +1,12 @@
 """What the page asks for, and the posts that answer to it. The map, the feed and the downloads all select here."""
 
-from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import numpy as np
 from pydantic import BaseModel, BeforeValidator, Field, FiniteFloat
 
-from placestream.map.story import Story, fold_words
+from placestream.map.story import fold_words
+from placestream.map.table import Column, Selection
 
 
 class Box(NamedTuple):
@@ -16,13 +17,14 @@ class Box(NamedTuple):
     east: FiniteFloat
     north: FiniteFloat
 
-    def unwrap(self, lon: float) -> float:
-        """The copy of the longitude that is nearest the middle of the box."""
+    def unwrap(self, lon: Any) -> Any:
+        """The copy of the longitude, or of each in a column, that is nearest the middle of the box."""
         edge = (self.west + self.east) / 2 - 180
         return edge + (lon - edge) % 360
 
-    def holds(self, lat: float, lon: float) -> bool:
-        return self.south <= lat <= self.north and (lon - self.west) % 360 <= self.east - self.west
+    def holds(self, lat: Column, lon: Column) -> Column:
+        inside: Column = (self.south <= lat) & (lat <= self.north) & ((lon - self.west) % 360 <= self.east - self.west)
+        return inside
 
 
 WORLD = Box(-180, -90, 180, 90)
@@ -47,20 +49,17 @@ class Query(BaseModel):
     limit: int = Field(50, ge=1, le=1000)
     until: int | None = None  # holds the feed still: later arrivals are counted but not listed
 
-    def matching(self, stories: Iterable[Story]) -> list[Story]:
+    def matching(self, posts: Selection) -> Selection:
         """Those that pass the filters other than time, wherever they are."""
-        found = list(stories)
         if self.lang:
-            found = [story for story in found if story.lang == self.lang]
+            posts = posts.where(posts["lang"] == hash(self.lang))
         if self.kind:
-            kinds = set(self.kind.split(","))
-            found = [story for story in found if story.spot and story.spot.kind in kinds]
+            posts = posts.where(np.isin(posts["kind"], [hash(kind) for kind in self.kind.split(",")]))
         if self.confidence:
-            found = [story for story in found if story.confidence >= self.confidence]
+            posts = posts.where(posts["confidence"] >= self.confidence)
         for word in set(fold_words(self.text).split()):
-            found = [story for story in found if word in story.searchable]
-        return found
+            posts = posts.where(np.array([word in story.searchable for story in posts], bool))
+        return posts
 
-    def recent(self, stories: list[Story], clock: float) -> list[Story]:
-        since = clock - self.minutes * 60
-        return [story for story in stories if story.time >= since] if self.minutes else stories
+    def recent(self, posts: Selection, clock: float) -> Selection:
+        return posts.where(posts["time"] >= clock - self.minutes * 60) if self.minutes else posts

@@ -53,6 +53,7 @@ class Story:
     seen_original: bool
     reposts: int = 0
     arrival: int = 0
+    row: int | None = None  # in the window's table
 
 
 class _Point(BaseModel):

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 
 from placestream.map.story import Story
+from placestream.map.table import Table
 
 # Ids of reposts and deleted posts remembered for each post held. At the height of a disaster about two in three
 # posts are reposts, so this covers the window twice over.
@@ -14,6 +15,7 @@ FEWEST_IDS = 100_000
 class Window:
     def __init__(self, size: int) -> None:
         self.stories: OrderedDict[str, Story] = OrderedDict()  # by the original's id, least recently active first
+        self.table = Table(size + 1)
         self.changes = 0
         self.made_way = 0  # posts dropped for want of room
         self.complete_since = 0.0  # the latest time of any of those
@@ -35,12 +37,14 @@ class Window:
             story.arrival = self.changes
             held = self.stories[story.id] = story
         elif story.seen_original:
-            story.arrival, story.reposts, story.time = held.arrival, held.reposts, min(story.time, held.time)
+            story.arrival, story.reposts, story.row = held.arrival, held.reposts, held.row
+            story.time = min(story.time, held.time)
             held = self.stories[story.id] = story
         if not story.seen_original and post_id not in self._original_of:
             self._original_of[post_id] = held.id
             held.reposts += 1
         self.stories.move_to_end(held.id)
+        self.table.put(held)
         self._make_room()
 
     def delete(self, post_id: str) -> None:
@@ -50,18 +54,25 @@ class Window:
         self._make_room()
 
     def _remove(self, post_id: str) -> None:
-        if self.stories.pop(post_id, None):
+        if post_id in self.stories:
             self.changes += 1
+            self._drop(post_id)
         elif (original_id := self._original_of.pop(post_id, None)) and (story := self.stories.get(original_id)):
             self.changes += 1
             story.reposts = max(story.reposts - 1, 0)
+            self.table.put(story)
             if not story.reposts and not story.seen_original:
-                del self.stories[original_id]
+                self._drop(original_id)
+
+    def _drop(self, original_id: str) -> Story:
+        story = self.stories.pop(original_id)
+        self.table.drop(story)
+        return story
 
     def _make_room(self) -> None:
         if len(self.stories) > self._size:
             self.made_way += 1
-            self.complete_since = max(self.complete_since, self.stories.popitem(last=False)[1].time)
+            self.complete_since = max(self.complete_since, self._drop(next(iter(self.stories))).time)
         for ids in (self._original_of, self._deleted):
             if len(ids) > self._most_ids:
                 ids.popitem(last=False)
