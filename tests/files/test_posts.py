@@ -74,6 +74,14 @@ def test_a_post_that_looks_a_little_like_a_header_or_json_is_a_post(read, first)
     assert [post.text for post in read(f"{first}\nKaty\n")] == [first, "Katy"]
 
 
+def test_records_that_are_not_quite_json_are_not_taken_for_text(read):
+    assert "not valid JSON" in read(repr(RECORDS[0]))[0].cause
+
+
+def test_a_stray_null_does_not_make_a_file_binary(read):
+    assert read("Flooding in Spring and Katy\0\n") == [Post("1", "Flooding in Spring and Katy\0")]
+
+
 def test_the_format_can_be_named(read):
     assert [post.text for post in read(TABLE, input_format="text")] == TABLE.splitlines()
 

@@ -41,6 +41,10 @@ def test_stray_quotes_in_an_unquoted_file_swallow_no_rows(names):
     assert [row.get("name") for row in rows("lat\tname\n" + "".join(f"1\t{name}\n" for name in names))] == names
 
 
+def test_a_quoted_cell_of_several_lines_is_whole_after_a_stray_quote():
+    assert [row.get("name") for row in rows('lat,name\n1,"open\n2,b\n3,"c\nd"\n')] == ['"open', "b", "c\nd"]
+
+
 def test_a_row_gives_a_heading_as_written_for_its_unit():
     [row] = rows("name,Lat (deg)\na,1\n")
     assert (row.heading("lat"), row.heading("note")) == ("Lat (deg)", "")
@@ -64,7 +68,7 @@ def test_a_row_of_the_wrong_width_has_a_problem_and_the_next_is_fine():
         (b"name,lat,name\na,1,b\n", "line 1: two columns are headed name"),
         (b"name,lat\na,1,2\n", "line 2: 3 cells"),
         ("name\nCañada\n".encode("cp1252"), "not UTF-8"),
-        (b"\n", "empty"),
+        (b"\n", "no header row"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(tmp_path, content, message):

@@ -15,6 +15,8 @@ _SEPARATORS = ",;\t|"
 _SEARCHED_LINES = 50
 # A title may happen to be one of the headings, such as "Posts". Two known headings are a header for certain.
 CERTAIN_HEADINGS = 2
+# Excel can pad a header out to 16,384 columns.
+_MAX_HEADER_CHARS = 65_536
 _SHOWN_CHARS = 200
 _UNIT = re.compile(r"\([^()]*\)|\[[^][]*]")
 
@@ -47,7 +49,7 @@ def missing_header(lines: Iterable[str], columns: Columns, required: Sequence[st
     """Says which headings were looked for, and shows the line that comes nearest to having them."""
     rows = [row for line in itertools.islice(lines, _SEARCHED_LINES) if line.strip() for _, row in _splits(line)]
     if not rows:
-        return "the file is empty"
+        return "there is no header row"
     nearest = max(rows, key=lambda row: (len(_match(row, columns)[0]), sum(map(bool, row)) > 1))
     found, _ = _match(nearest, columns)
     wanted = " or for ".join(f"{field} ({', '.join(columns[field])})" for field in required if field not in found)
@@ -55,6 +57,8 @@ def missing_header(lines: Iterable[str], columns: Columns, required: Sequence[st
 
 
 def _splits(line: str) -> Iterator[tuple[str, list[str]]]:
+    if len(line) > _MAX_HEADER_CHARS:
+        return
     for separator in [separator for separator in _SEPARATORS if separator in line] or _SEPARATORS[:1]:
         try:
             yield separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])

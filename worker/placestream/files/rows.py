@@ -49,7 +49,7 @@ def read_rows(
     try:
         table = Table(lines, name, *post_columns(settings))
     except PlacestreamError as error:
-        raise UnreadableFile(f"{error}. --text-field names the column of the posts' text") from None
+        raise UnreadableFile(f"{error}. Flags such as --text-field name a table's columns") from None
     reported = set()
     for row in table:
         text = row.cells["text"]

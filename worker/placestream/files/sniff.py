@@ -12,7 +12,11 @@ from placestream.settings.posts import PostSettings
 RECORD_LINE = re.compile(r'^[ \t\ufeff]*\{[ \t]*"', re.MULTILINE)
 _ARRAY = re.compile(r'\s*+\[\s*+(?:[{\[]|"(?:[^"\\\n]|\\.)*+(?:"\s*+(?:,|\]\s*\Z|\Z)|\Z)|\]\s*\Z|\Z)')
 # An object whose first line leaves it open, and whose second does not start another.
-_INDENTED_OBJECT = re.compile(r'\s*+\{(?:[ \t]*"[^\n]*[,{\[:])?[ \t\r]*\n\s*+["}]')
+_INDENTED_OBJECT = re.compile(r'\s*+\{(?:\s*+\Z|(?:[ \t]*+"[^\n]*[,{\[:])?[ \t\r]*+\n\s*+["}])')
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
+# Those characters are 9% of compressed data and up to half of UTF-16; a stray one in a post is no sign of either.
+_BINARY_SHARE = 0.05
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -24,16 +28,16 @@ def input_format(source: Source, settings: PostSettings) -> str:
     if _ARRAY.match(head) or _INDENTED_OBJECT.match(head):
         return "json"
     has_records = RECORD_LINE.search(head) is not None
-    if "\0" in head and not has_records:
+    if len(_CONTROL.findall(head)) > _BINARY_SHARE * len(head) and not has_records:
         raise UnreadableFile(
             f"{source.name} is not UTF-8 text: export a workbook as CSV, unpack an archive other than gzip, "
             "or for Unicode text from Windows give --encoding utf-16"
         )
     if source.suffix in _TABLE_SUFFIXES and not RECORD_LINE.match(head):
         return "csv"
-    if has_records or source.suffix in _JSON_SUFFIXES:
+    if has_records or head.lstrip().startswith("{") or source.suffix in _JSON_SUFFIXES:
         return "jsonl"
-    return "csv" if settings.text_field or _starts_with_header(head, settings) else "text"
+    return "csv" if (settings.text_field and head.strip()) or _starts_with_header(head, settings) else "text"
 
 
 def _starts_with_header(head: str, settings: PostSettings) -> bool:

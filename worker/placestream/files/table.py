@@ -10,6 +10,9 @@ from pathlib import Path
 from placestream.errors import PlacestreamError
 from placestream.files.header import Columns, Header, find_header, missing_header
 
+# Where a row that runs over several lines is taken for one whose quote is never closed: ten times the longest text.
+_MAX_ROW_CHARS = 1_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -62,8 +65,11 @@ class Table:
         header, taken = self.header, list[str]()
 
         def feed() -> Iterator[str]:
-            while line := self._unread.popleft() if self._unread else next(self._lines, ""):
+            room = _MAX_ROW_CHARS
+            while room > 0 and (line := self._unread.popleft() if self._unread else next(self._lines, "")):
                 taken.append(line)
+                # Of the lines that a stray quote swallowed only the last can open a longer row, so none is read thrice.
+                room = 0 if self._unread else room - len(line)
                 yield line
 
         reader = csv.reader(feed(), delimiter=header.separator, skipinitialspace=header.padded, strict=True)
