@@ -6,6 +6,7 @@ from the usual PLACESTREAM_* variables, and needs the right to create and delete
 
 import asyncio
 import os
+import socket
 
 import pytest
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
@@ -45,6 +46,14 @@ def topics(request):
     topics.close()
     if REAL_SERVERS:
         asyncio.run(administer(lambda admin: admin.delete_topics(list(topics.settings.topics))))
+
+
+@pytest.fixture
+def unused_port():
+    """A loopback port that the test holds and nothing listens on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 def create_real_topic(name, partitions):

@@ -26,22 +26,22 @@ FAULTY_WORKER = Path(__file__).with_name("faulty_worker.py")
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def wait_until(condition, what="a condition", deadline_s=DEADLINE_S):
+def wait_until(condition, what="a condition", deadline_s=DEADLINE_S, every_s=0.1):
     deadline = time.monotonic() + deadline_s
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(every_s)
     return found
 
 
 class Topics:
     """An input, an output and a dead-letter topic of their own, with all that is published on them collected."""
 
-    def __init__(self, bootstrap_servers, create_topic, partitions=4, fetch_wait_ms=50):
+    def __init__(self, bootstrap_servers, create_topic, partitions=4, fetch_wait_ms=50, input_topic=None):
         name = f"placestream-test-{uuid.uuid4().hex[:8]}"
         self.settings = KafkaSettings(
             bootstrap_servers=bootstrap_servers,
-            input_topic=f"{name}-in",
+            input_topic=input_topic or f"{name}-in",
             output_topic=f"{name}-out",
             dead_letter_topic=f"{name}-dead",
             group=name,
@@ -58,8 +58,8 @@ class Topics:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         self.run(self._start(fetch_wait_ms))
 
-    def run(self, coroutine):
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(DEADLINE_S)
+    def run(self, coroutine, deadline_s=DEADLINE_S):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(deadline_s)
 
     def feed(self, values, codec=None, **how):
         """Sends to the input topic and waits for confirmation. `how` is passed to aiokafka's `send`."""
@@ -133,6 +133,10 @@ class Topics:
         self._collecting.cancel()
         clients = [self._onlooker, self._collector, *self._producers.values()]
         await asyncio.wait([asyncio.create_task(client.stop()) for client in clients], timeout=5)
+        if left := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in left:
+                task.cancel()
+            await asyncio.wait(left, timeout=5)
 
 
 def _from_environment():

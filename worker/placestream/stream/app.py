@@ -6,6 +6,7 @@ An agent hands its step to the batch's lane and waits, so the event loop is left
 """
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 import faust
@@ -23,6 +24,8 @@ Step = Callable[[Ticket], Awaitable[None]]
 
 
 class WorkerApp(faust.App):
+    logger = logging.getLogger("faust")
+
     class BootStrategy(faust.App.BootStrategy):
         enable_kafka = False  # `Source` and `Sink` talk to the cluster
         enable_web = False

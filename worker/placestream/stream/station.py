@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from placestream.errors import PlacestreamError
 from placestream.geoparser import Batch, Geoparser
 from placestream.lanes.isolation import Failure, locate_each
+from placestream.places import Source
 from placestream.posts.located import LocatedPost, encode
 from placestream.posts.post import Deletion, Post, Skip, UnreadableRecord
 from placestream.posts.reader import read_record
@@ -113,7 +114,8 @@ class Station:
         results.posts_through += 1
 
     def _withheld(self, located: LocatedPost) -> Withheld | None:
-        if self._settings.publish == "named" and not located.places:
+        typed_coordinates = located.location is not None and located.location.source is Source.TEXT
+        if self._settings.publish == "named" and not (located.places or typed_coordinates):
             return Withheld.NO_PLACE
         if self._settings.publish == "pinned" and located.location is None:
             return Withheld.NO_LOCATION
