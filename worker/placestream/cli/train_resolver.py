@@ -4,15 +4,12 @@ from pathlib import Path
 
 import click
 
+from placestream.cli.train import data_option, out_option
+
 
 @click.command("resolver")
-@click.option(
-    "--data",
-    required=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder of labelled posts.",
-)
-@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder to write to.")
+@data_option
+@out_option
 def command(data: Path, out: Path) -> None:
     """Fit the weights of the resolver's evidence, and score them on the held-out events."""
     from placestream.gazetteer.index import open_gazetteer
@@ -24,7 +21,6 @@ def command(data: Path, out: Path) -> None:
     corpora = read_geocoded(data)
     gazetteer = open_gazetteer(None)
     weights = fit(gazetteer, [post for posts in corpora.values() for post in posts])
-    out.mkdir(parents=True, exist_ok=True)
     weights.save(out / WEIGHTS_FILE)
     click.echo(f"Wrote {out / WEIGHTS_FILE}. On held-out mentions, given their spans:")
     unseen = []

@@ -20,15 +20,22 @@ class Watched(Generic[T]):
     def __init__(self, path: Path | None, read: Callable[[], T]) -> None:
         self._path, self._read = path, read
         self._seen = self._state()
+        self._problem: str | None = None
         self.value = read()
 
     def reload(self) -> bool:
-        """A bad version of the file raises once, and the next change is tried afresh."""
+        """Raises for as long as the file stays bad."""
         state = self._state()
         if state == self._seen:
+            if self._problem:
+                raise PlacestreamError(self._problem)
             return False
-        self._seen = state
-        self.value = self._read()
+        self._seen, self._problem = state, None
+        try:
+            self.value = self._read()
+        except PlacestreamError as error:
+            self._problem = str(error)
+            raise
         return True
 
     def _state(self) -> tuple[int, ...] | None:

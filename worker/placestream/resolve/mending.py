@@ -95,10 +95,11 @@ class Mender:
             rights = [(after, stop) for stop in range(min(len(keys), after + _LONGEST_SIDE), after, -1)]
             left = next((side for side in lefts if search.streets(_key(tokens, side))), None)
             right = left and next((side for side in rights if search.streets(_key(tokens, side))), None)
-            if left and right and _reads_as_crossing(tokens, left, right):
-                if search.crossings(_key(tokens, left), _key(tokens, right)):
-                    yield *left, Kind.STREET
-                    yield *right, Kind.STREET
+            if not left or not right or not _reads_as_crossing(tokens, left, right):
+                continue
+            if search.crossings(_key(tokens, left), _key(tokens, right)):
+                yield *left, Kind.STREET
+                yield *right, Kind.STREET
 
 
 def _key(tokens: Tokens, side: tuple[int, int]) -> str:

@@ -72,7 +72,7 @@ class Resolver:
             hints.append(typed)
         if self._mender:
             ballots = self._mender.mend(text, lang, ballots, hints, area)
-        street_level = self._mender is not None or any([ballot.reading.names_a_building for ballot in ballots])
+        street_level = self._mender is not None or any(ballot.reading.names_a_building for ballot in ballots)
         if street_level:
             self._streets.vouch_for_towns(ballots)
         self._weigh(post, lang, ballots, hints, area)
@@ -86,7 +86,7 @@ class Resolver:
     def reload(self) -> bool:
         """Reads again those of the area, places and block-list files that changed, and says whether any did.
 
-        Raises PlacestreamError if a new version is bad. The old one then stays in use.
+        Raises PlacestreamError while a file is bad. Its last good version stays in use.
         """
         return self._knowledge.reload()
 

@@ -20,6 +20,7 @@ class Spelling(NamedTuple):
 _ESTABLISHED_PROMINENCE = 4.0
 _MOST_TRIMS = 3  # "the | greater | Houston | area"
 _LONGEST_AFFIX_WORDS = 2
+_SHORTEST_POSSESSOR = 4  # letters; a shorter word with an s is seldom a name with one
 _LONGEST_RUN_TOGETHER = 32  # letters; with the gazetteer's prefixes it bounds the search for blanks
 # One edit turns a shorter name into too many others, and a commoner word is what the author meant to write.
 _SHORTEST_CORRECTED, _ORDINARY_ZIPF = 5, 3.0
@@ -65,7 +66,9 @@ class Spellings:
 
     def _corrected(self, key: str, zipf: float) -> list[Spelling]:
         return [
-            Spelling(correction.key, {"misspelled": correction.edits})
+            Spelling(
+                correction.key, {"misspelled": correction.edits, "share of letters wrong": correction.edits / len(key)}
+            )
             for correction in self._speller.correct(key)[:_MOST_CORRECTIONS]
             if not correction.edits
             or (len(key) >= _SHORTEST_CORRECTED and zipf < _ORDINARY_ZIPF and correction.key[0] == key[0])
@@ -75,13 +78,16 @@ class Spellings:
 def _trimmed(spelling: Spelling) -> Iterator[Spelling]:
     """The name less one word or phrase at either end that gives a part or the kind of the place."""
     name = spelling.key.split(" ")
+    if spelling.key.endswith("s") and len(name[-1]) > _SHORTEST_POSSESSOR and not spelling.kinds:
+        yield Spelling(spelling.key[:-1], {**spelling.evidence, "without its s": 1})  # "Mexicos earthquake"
     for size in range(1, min(_LONGEST_AFFIX_WORDS, len(name) - 1) + 1):
         for affix, rests, parts in (
             (" ".join(name[:size]), _unlinked(name[size:]), words.PARTS_BEFORE),
             (" ".join(name[-size:]), [" ".join(name[:-size])], words.PARTS_AFTER),
         ):
             if affix in parts:
-                yield from (Spelling(rest, {**spelling.evidence, "part of": 1}, spelling.kinds) for rest in rests)
+                evidence = {**spelling.evidence, "without its article" if affix in words.ARTICLES else "part of": 1}
+                yield from (Spelling(rest, evidence, spelling.kinds) for rest in rests)
             elif affix in words.KIND_WORDS and not spelling.kinds:
                 yield from (Spelling(rest, spelling.evidence, words.KIND_WORDS[affix]) for rest in rests)
 

@@ -1,4 +1,4 @@
-"""The lists in words.txt."""
+"""The lists in words.txt and usual_meanings.txt."""
 
 from pathlib import Path
 
@@ -13,7 +13,8 @@ def _family(first_word: str) -> dict[str, list[str]]:
     return {name.partition(" ")[2]: words for name, words in _SECTIONS.items() if name.startswith(f"{first_word} ")}
 
 
-PARTS_BEFORE = frozenset(_SECTIONS["part before"])
+ARTICLES = frozenset(_SECTIONS["article"])
+PARTS_BEFORE = ARTICLES.union(_SECTIONS["part before"])
 PARTS_AFTER = frozenset(_SECTIONS["part after"])
 LINKS = frozenset(_SECTIONS["link"])
 KIND_WORDS = {word: frozenset(map(Kind, kinds.split())) for kinds, words in _family("kinds").items() for word in words}
@@ -31,3 +32,10 @@ OWN_KINDS = {word: kind for kind in Kind for word in (kind.value, *_family("own"
 CORNER = frozenset(_SECTIONS["corner"])
 STREET = frozenset(_SECTIONS["street"])
 ADDRESS = frozenset(_SECTIONS["address"])
+
+# By language and name, the country and perhaps the division ("US", "US.SC") of the place that it mostly means.
+USUAL_MEANINGS = {
+    (section.split()[0], name): section.split()[1]
+    for section, names in read_sections(Path(__file__).with_name("usual_meanings.txt")).items()
+    for name in names
+}

@@ -22,6 +22,8 @@ _NEWTON_STEPS = 12
 _STEP = 0.7  # full steps overshoot while the options' probabilities are still extreme
 # A name's repeats within an event are nearly one observation: n of them count as n to this power.
 _REPEAT_POWER = 0.3
+# Some labels put Munich in England. A label that the weights give less than this chance counts for less.
+_LABEL_NOISE = 0.01
 
 
 class Example(NamedTuple):
@@ -68,11 +70,12 @@ def _most_probable(usable: Sequence[Example], start: Weights) -> Weights:
     for first, (_, ballot, truth) in zip(firsts, usable, strict=True):
         for option, evidence in enumerate(ballot.evidence()):
             amounts[first + option, [column[name] for name in evidence]] = list(evidence.values())
-        met = [truth.is_met_by(entry) for entry in ballot.reading.entries]
+        met = [truth.is_met_by(entry) or truth.lies_in(entry) for entry in ballot.reading.entries]
         right[first : first + len(met) + 1] = [*met, not any(met)]
     repeats = Counter((example.post.event, example.ballot.reading.key) for example in usable)
-    counts = np.array([repeats[post.event, ballot.reading.key] ** (_REPEAT_POWER - 1) for post, ballot, _ in usable])
-    row_counts = np.repeat(counts, sizes)
+    repeat_counts = np.array(
+        [repeats[post.event, ballot.reading.key] ** (_REPEAT_POWER - 1) for post, ballot, _ in usable]
+    )
 
     prior, leeway = np.array(list(PRIORS.values())).T
     free = leeway > 0
@@ -83,7 +86,9 @@ def _most_probable(usable: Sequence[Example], start: Weights) -> Weights:
         odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), sizes))
         # Several options may be right, so the gradient compares the mean over those with the mean over all.
         believed, wanted = (part / np.repeat(np.add.reduceat(part, firsts), sizes) for part in (odds, odds * right))
-        x = amounts[:, free]
+        chance = np.add.reduceat(believed * right, firsts)
+        counts = repeat_counts * chance / (chance + _LABEL_NOISE)
+        x, row_counts = amounts[:, free], np.repeat(counts, sizes)
         gradient = x.T @ (row_counts * (wanted - believed)) - precision * (fitted - prior)[free]
         means = np.add.reduceat(x * believed[:, None], firsts)
         curvature = (x.T * (row_counts * believed)) @ x - (means.T * counts) @ means + np.diag(precision)

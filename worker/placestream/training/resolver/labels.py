@@ -13,7 +13,7 @@ from placestream.text.tokens import name_key
 from placestream.training.corpus import held_out, read_lines
 
 NEAR_KM = 161  # 100 miles, the field's usual bar for a right answer
-# Whole events that are never fitted on: a sixth of the events' kinds each, from five continents.
+# Whole events that are never fitted on: about a fifth of the mentions, from four continents.
 HELD_OUT_EVENTS = frozenset(
     {
         "hurricane_florence_2018",
@@ -57,6 +57,14 @@ class Truth:
                 return True
         return distance_km(self, entry) <= NEAR_KM
 
+    def lies_in(self, entry: Entry) -> bool:
+        """No two sources agree on the point of a sea or a region, so fitting does not hold that against one."""
+        same_country = not entry.country or not self.country or entry.country == self.country
+        return self is not NOWHERE and same_country and distance_km(self, entry) <= entry.radius_km
+
+
+NOWHERE = Truth(-90.0, 0.0, None, None)  # the South Pole, which no pin comes near
+
 
 @dataclass(frozen=True, slots=True)
 class GeocodedPost:
@@ -89,6 +97,8 @@ def _read_coordinates() -> dict[tuple[str, str], Truth]:
         for row in csv.reader((line for line in lines if not line.startswith("#")), delimiter="\t"):
             if len(row) == 1:
                 (event,) = row
+            elif row[1:] == ["-"]:
+                table.update({(event, name): NOWHERE for name in row[0].split("|")})
             elif row:
                 names, lat, lon, country, *level = row
                 truth = Truth(float(lat), float(lon), country or None, Kind(level[0]) if level else None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from placestream.training.resolver.fit import Example
+from placestream.training.resolver.labels import NOWHERE
 
 _BANDS = ((0.0, 0.8), (0.8, 0.9), (0.9, 0.99), (0.99, 1.01))
 
@@ -14,9 +15,9 @@ def _answers(examples: Sequence[Example]) -> list[tuple[float, bool]]:
 def accuracy(examples: Sequence[Example]) -> str:
     answers = _answers(examples)
     right = sum(is_right for _, is_right in answers)
+    places = sum(example.truth is not NOWHERE for example in examples)
     return (
-        f"{len(examples):5} mentions, {right / max(len(examples), 1):.3f} right, "
-        f"{right / max(len(answers), 1):.3f} of those answered"
+        f"{places:5} places, {right / max(places, 1):.3f} right, {right / max(len(answers), 1):.3f} of the pins right"
     )
 
 

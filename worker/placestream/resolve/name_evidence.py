@@ -1,0 +1,116 @@
+"""The evidence that a name gives by itself, for each of its entries and for its being none of them."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import log, log10
+from typing import Any
+
+from babel.languages import get_territory_language_info
+from rapidfuzz.fuzz import partial_ratio
+
+from placestream.gazetteer.entry import Entry, Form
+from placestream.places import Kind
+from placestream.resolve import words
+from placestream.resolve.geometry import distance_km
+from placestream.resolve.relations import FINE, contains
+from placestream.resolve.spellings import Spelling
+from placestream.resolve.weights import Evidence
+from placestream.text.tokens import name_key
+
+_TOWN_PROMINENCE = 4.0  # prominence counts from here, so that a town of 10,000 has none for or against it
+_CITY_PROMINENCE = 5.0
+_WELL_KNOWN_PROMINENCE = 6.0
+# A place of a million people makes its name about this common a word. What is beyond that has another cause.
+_ZIPF_BELOW_PROMINENCE = 2.0
+_SHORT_NAME, _USUAL_NAME, _LONG_NAME = 3, 7, 20  # letters
+_SECOND_LANGUAGE_USE = 0.3  # most Germans know English, and few post in it
+_FORMS = {Form.ALTERNATE: "alternate name", Form.ABBREVIATION: "abbreviation"}
+_USUAL_NAME_COUNT, _FAMOUS_NAME_COUNT = 10, 30  # a town of 10,000 has about the first, and few pass the second
+_LIKELIEST_RIVALS = 3
+
+
+@cache
+def speakers(lang: str | None, country: str | None) -> float:
+    """The share of a country's people who use a language. A sea or a continent has no language against it."""
+    if lang is None or country is None:
+        return 1.0
+    languages: dict[str, dict[str, Any]] = get_territory_language_info(country)
+    shares = [
+        info["population_percent"] / 100 * (1 if info["official_status"] else _SECOND_LANGUAGE_USE)
+        for code, info in languages.items()
+        if code.partition("_")[0] == lang
+    ]
+    return float(max(shares, default=0.0))
+
+
+def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
+    evidence = {"prominence": entry.prominence - _TOWN_PROMINENCE}
+    if entry.kind is not Kind.CITY:
+        evidence[f"kind: {entry.kind}"] = 1
+    elif entry.geonames_id:
+        # GeoNames lists a town's name in each language that writes about it, which tells Athens from Athens, Georgia.
+        evidence["renown"] = log10((entry.name_count + 2) / _USUAL_NAME_COUNT)
+        if entry.name_count > _FAMOUS_NAME_COUNT:
+            evidence["world renown"] = log10(entry.name_count / _FAMOUS_NAME_COUNT)
+    if entry.form in _FORMS:
+        evidence[_FORMS[entry.form]] = 1
+    if entry.kind is not Kind.COUNTRY and (foreign := 1 - speakers(lang, entry.country)):
+        evidence["foreign language"] = foreign
+    if entry.country == "US" and lang == "en":
+        evidence["United States in English"] = 1
+    return evidence
+
+
+def of_spelling(entry: Entry, spelling: Spelling, key: str) -> dict[str, float]:
+    evidence = dict(spelling.evidence)
+    if spelling.kinds:
+        evidence["kind as named" if entry.kind in spelling.kinds else "kind not as named"] = 1
+    elif not evidence and spelling.key != key:
+        evidence["respelled"] = 1
+    # Only well-known places are often written loosely. A loose match with a small one is mostly chance.
+    if spelling.evidence and entry.prominence < _WELL_KNOWN_PROMINENCE:
+        evidence["loose match with a small place"] = _WELL_KNOWN_PROMINENCE - entry.prominence
+    if entry.form is Form.ALTERNATE and entry.prominence < _WELL_KNOWN_PROMINENCE:
+        evidence["alternate unlike the name"] = 1 - partial_ratio(spelling.key, name_key(entry.name)) / 100
+    return evidence
+
+
+def of_rivals(entry: Entry, entries: Sequence[Entry], key: str, lang: str | None) -> dict[str, float]:
+    """What an entry gains or loses by the other bearers of its name."""
+    evidence: dict[str, float] = {}
+    if entry.kind in (Kind.STATE, Kind.COUNTY):
+        if town := next((other for other in entries if other.kind is Kind.CITY and contains(entry, other)), None):
+            # The division owes its name, and so much of its prominence, to the town.
+            evidence["named after its town"] = 1
+            evidence["larger than its town"] = max(0.0, entry.prominence - town.prominence)
+    elif entry.kind in (Kind.NATURAL, Kind.REGION) and any(_coincide(entry, other) for other in entries):
+        evidence["repeats a division"] = 1
+    if entry.form is Form.ALTERNATE and any(_outranks(other, entry) for other in entries[:_LIKELIEST_RIVALS]):
+        evidence["usual name of a city elsewhere"] = 1
+    if words.USUAL_MEANINGS.get((lang or "", key)) in (entry.country or "", f"{entry.country}.{entry.admin1_code}"):
+        evidence["usual meaning"] = 1
+    return evidence
+
+
+def _outranks(other: Entry, entry: Entry) -> bool:
+    return other.form is Form.PRIMARY and other.prominence >= _CITY_PROMINENCE and other.country != entry.country
+
+
+def _coincide(feature: Entry, other: Entry) -> bool:
+    """As the island of Cuba and the country do."""
+    return other.kind in (Kind.COUNTRY, Kind.STATE) and distance_km(feature, other) <= other.radius_km
+
+
+def of_unlisted(key: str, zipf: float, entries: Sequence[Entry], bearers: Sequence[Entry], fine: bool) -> Evidence:
+    """That a name means none of its entries. `bearers` are all that bear it exactly, buildings too."""
+    evidence = {"unlisted": 1.0}
+    if entries:
+        likeliest = max(entry.prominence for entry in entries)
+        evidence["ordinary word"] = max(0.0, zipf - likeliest + _ZIPF_BELOW_PROMINENCE)
+        evidence["many namesakes"] = log(len({(entry.country, entry.admin1_code) for entry in entries}))
+        evidence["letters in the name"] = log(min(len(key), _LONG_NAME) / _USUAL_NAME)
+        evidence["short name"] = len(key) <= _SHORT_NAME
+        if bearers and bearers[0].kind in FINE:
+            evidence["better known as a building"] = max(0.0, bearers[0].prominence - _TOWN_PROMINENCE)
+        evidence["taken for a street or building"] = fine
+    return {name: float(amount) for name, amount in evidence.items() if amount}
