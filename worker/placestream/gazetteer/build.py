@@ -1,6 +1,7 @@
 """Making a gazetteer folder, whole or not at all."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -58,8 +59,8 @@ def building(folder: Path, steps: Steps, arguments: Sequence[str] = ()) -> Itera
 
     `arguments` are those of `placestream gazetteer build` that would make it again.
     """
-    if folder.exists() and not (folder / layout.MANIFEST).exists() and any(folder.iterdir()):
-        raise PlacestreamError(f"{folder} holds files that are not a gazetteer: name a new or empty folder")
+    if strangers := _strangers(folder):
+        raise PlacestreamError(f"{folder} holds {strangers[0]}, which is no part of a gazetteer: name another folder")
     draft, old = _beside(folder, "draft"), _beside(folder, "old")
     for leftover in (draft, old):  # of a build that was killed
         shutil.rmtree(leftover, ignore_errors=True)
@@ -73,12 +74,21 @@ def building(folder: Path, steps: Steps, arguments: Sequence[str] = ()) -> Itera
                 _write_manifest(draft, facts)
                 write_spelling_index(Gazetteer(draft).names(_LEAST_SPELLED_PROMINENCE), draft)
                 _write_manifest(draft, facts)  # now with the spelling files
+        for path in draft.iterdir():  # or a power cut could leave the new name on empty files
+            with path.open("rb+") as file:
+                os.fsync(file)
         if folder.exists():
             folder.rename(old)
         draft.rename(folder)
         shutil.rmtree(old, ignore_errors=True)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _strangers(folder: Path) -> list[str]:
+    """The user's own files in a folder, which replacing it would destroy."""
+    paths = sorted(folder.iterdir()) if folder.exists() else []
+    return [path.name for path in paths if not any(map(path.match, layout.FILES))]
 
 
 def _write_manifest(folder: Path, facts: dict[str, object]) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
 
 CACHE_VARIABLE = "PLACESTREAM_CACHE_DIR"
@@ -21,7 +22,10 @@ def default_folder() -> Path:
     if not (folder / layout.MANIFEST).exists():
         from placestream.gazetteer.default.assemble import build_default
 
-        build_default(folder)
+        try:
+            build_default(folder)
+        except PlacestreamError as error:
+            raise PlacestreamError(f"{error}. Set {CACHE_VARIABLE} to a folder that can be written") from error
     return folder
 
 

@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     admin2_code: str | None
     geonames_id: int | None
     form: Form  # of the name that it was looked up by
+    name_count: int = 0  # its alternate names in GeoNames, up to 255: a measure of fame
 
 
 class NameHit(NamedTuple):

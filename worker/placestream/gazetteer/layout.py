@@ -7,7 +7,7 @@ import numpy as np
 from placestream.places import Kind
 
 # Raise it with any change to these files or to the keys that `name_key` gives.
-FORMAT = 1
+FORMAT = 2
 
 MANIFEST = "gazetteer.json"  # the format, the version, counts and what it was built from
 KEYS = "keys.marisa"  # every name's key; a key's id is its place in this trie
@@ -17,6 +17,8 @@ RECORDS = "records.bin"  # RECORD by entry id
 DETAILS = "details.bin"  # for each entry its text fields, joined by tabs, and then its shape
 CODES = "codes.json"  # ISO 3166 code to entry id
 TOWNS = "towns.bin"  # uint32: the towns' grid cells in order, and then their entry ids
+# Every file that any format has had, and so all that a rebuild may delete.
+FILES = (MANIFEST, KEYS, STARTS, POSTINGS, RECORDS, DETAILS, CODES, TOWNS, "spelling-*.npy")
 
 FORM_BITS = 2
 FORM_MASK = (1 << FORM_BITS) - 1
@@ -33,6 +35,7 @@ _FIELDS = {
     "details_at": "Q",
     "shape_bytes": "I",
     "text_bytes": "H",
+    "name_count": "B",
     "prominence": "H",
     "kind": "B",
 }

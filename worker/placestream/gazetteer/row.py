@@ -25,6 +25,7 @@ class Row:
     primaries: Sequence[str] = ()
     alternates: Sequence[str] = ()
     abbreviations: Sequence[str] = ()
+    name_count: int = 0
     name_is_key: bool = True  # False if `name` is only for show, and the lists above hold every name to index
     iso_code: str | None = None  # of a country or division: "US", "US-TX"
     shape: bytes = b""  # the course of a street or waterway, as WKB in degrees

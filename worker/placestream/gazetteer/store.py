@@ -53,7 +53,7 @@ class Store:
 
     def entry(self, posting: int) -> Entry:
         entry_id = posting >> FORM_BITS
-        lat, lon, radius, geonames_id, at, _, size, prominence, kind = RECORD.unpack_from(
+        lat, lon, radius, geonames_id, at, _, size, name_count, prominence, kind = RECORD.unpack_from(
             self._records, entry_id * RECORD.size
         )
         name, country, admin1_code, admin1, admin2_code = self._details[at : at + size].decode().split("\t")
@@ -71,6 +71,7 @@ class Store:
             admin2_code or None,
             geonames_id or None,
             _FORMS[posting & FORM_MASK],
+            name_count,
         )
 
     def summary(self, posting: int) -> tuple[Kind, float, Form]:

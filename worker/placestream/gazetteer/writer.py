@@ -20,6 +20,7 @@ from placestream.gazetteer.town_grid import write_town_grid
 # alternate of a place about thirty times less often than it is the usual name of a place of that size.
 _FORM_HANDICAP = {Form.PRIMARY: 0.0, Form.ALTERNATE: 1.5, Form.ABBREVIATION: 1.0}
 _KIND_IDS = {kind: at for at, kind in enumerate(layout.KINDS)}
+_MOST_NAME_COUNT = 255  # one byte
 _LONGEST_TEXT = 500  # characters of one text field; keeps the four of them within the record's 16-bit length
 
 
@@ -51,6 +52,7 @@ class IndexWriter(ExitStack):
                 self._details_at,
                 len(row.shape),
                 len(text),
+                min(row.name_count, _MOST_NAME_COUNT),
                 round(row.prominence * layout.PER_PROMINENCE),
                 _KIND_IDS[row.kind],
             )

@@ -17,6 +17,7 @@ from placestream.gazetteer.progress import Steps
 from placestream.gazetteer.row import Row
 from placestream.gazetteer.sphere import distances_km
 from placestream.gazetteer.variants import row_keys
+from placestream.places import Kind
 from placestream.text.tokens import name_key
 
 # Places this prominent get hashtags, and so are also indexed with their words run together: "srilanka".
@@ -43,14 +44,15 @@ def _default_rows(steps: Steps) -> list[Row]:
         for target in add_aliases(areas, towns):
             steps.say(f"The aliases of {target} are left out: the sources have no such place")
         written = list(read_places(areas))
-        features = _not_among(written, read_features(towns))
+        countries = [area for area in areas.values() if area.kind is Kind.COUNTRY]
+        features = _not_among([*written, *countries], read_features(towns))
     return [*{id(area): area for area in areas.values()}.values(), *written, *features, *towns]
 
 
-def _not_among(written: Sequence[Row], features: Sequence[Row]) -> list[Row]:
-    """The features that have no written row. Where one has, the written point and radius are the better."""
+def _not_among(others: Sequence[Row], features: Sequence[Row]) -> list[Row]:
+    """The features that no other row stands for, as Cuba the country does for Cuba the island."""
     by_key = defaultdict(list)
-    for row in written:
+    for row in others:
         for name in (row.name, *row.primaries):
             by_key[name_key(name)].append(row)
     return [

@@ -15,17 +15,21 @@ _MARGIN = 1.15  # an area goes on beyond its last town
 
 def middle(towns: Sequence[Row]) -> tuple[float, float]:
     """The centre of the box around the towns."""
-    origin = towns[0].lon  # longitudes are counted from here, in case the area spans the 180th meridian
-    lats = sorted(town.lat for town in towns)
-    easts = sorted((town.lon - origin + 180) % 360 - 180 for town in towns)
+    lats, easts = sorted(town.lat for town in towns), sorted(_easts(towns))
     edge = int(len(towns) * _OUTLYING)
     east = (easts[edge] + easts[-1 - edge]) / 2
-    return round((lats[edge] + lats[-1 - edge]) / 2, 4), round((origin + east + 180) % 360 - 180, 4)
+    return round((lats[edge] + lats[-1 - edge]) / 2, 4), round((towns[0].lon + east + 180) % 360 - 180, 4)
 
 
 def middle_town(towns: Sequence[Row]) -> Row:
-    """The town nearest the middle. Unlike the middle of Croatia or Indonesia, it is in the area and on land."""
-    return towns[int(_distances(*middle(towns), towns).argmin())]
+    """The town nearest the middle of where people live. Unlike the middle of Croatia, it is in the area and on land.
+
+    Towns count by the square root of their population, so that the capital does not outweigh all the rest.
+    """
+    weights = [10 ** (town.prominence / 2) for town in towns]
+    lat = np.average([town.lat for town in towns], weights=weights)
+    east = np.average(_easts(towns), weights=weights)
+    return towns[int(_distances(float(lat), towns[0].lon + float(east), towns).argmin())]
 
 
 def reach_km(lat: float, lon: float, towns: Sequence[Row]) -> float:
@@ -39,6 +43,11 @@ def reach_km(lat: float, lon: float, towns: Sequence[Row]) -> float:
 
 def population(towns: Sequence[Row]) -> float:
     return sum(10**town.prominence for town in towns)
+
+
+def _easts(towns: Sequence[Row]) -> list[float]:
+    """Longitudes counted from the first town's, in case the area spans the 180th meridian."""
+    return [(town.lon - towns[0].lon + 180) % 360 - 180 for town in towns]
 
 
 def _distances(lat: float, lon: float, towns: Sequence[Row]) -> np.ndarray:

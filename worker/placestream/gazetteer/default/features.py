@@ -17,8 +17,9 @@ from placestream.text.tokens import name_key
 # Natural Earth ranks features from 0, shown on a map of the world, to 10 or so. Rank 0 is given the prominence of
 # a large city and rank 10 that of a village, and the radius halves every two and a half ranks.
 _TOP_PROMINENCE, _PROMINENCE_PER_RANK, _RANKS_PER_HALVING = 6.3, 0.33, 2.5
-# A feature with a town this near is in that town's country and division, if it is small enough to be in just one.
-_NEAR_TOWN_KM, _IN_ONE_COUNTRY_KM, _IN_ONE_STATE_KM = 150, 250, 80
+_NEAR_TOWN_KM = 150  # a town further than this from a feature says nothing of whose it is
+_IN_ONE_COUNTRY_KM = 900  # a feature with a wider radius is taken to span countries
+_SIDES = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]) / 3  # in radii, which err on the large side
 
 
 def read_features(towns: Sequence[Row]) -> list[Row]:
@@ -75,11 +76,16 @@ def _joined(pieces: list[Row]) -> Row:
 
 
 def _locate(features: Sequence[Row], towns: Sequence[Row]) -> None:
+    """A feature is in a country or division if the towns nearest its middle and its sides all are."""
     tree = shapely.STRtree(shapely.points([(town.lon, town.lat) for town in towns]))
-    points = shapely.points([(feature.lon, feature.lat) for feature in features])
-    pairs = tree.query_nearest(points, max_distance=_NEAR_TOWN_KM / KM_PER_DEGREE, all_matches=False)
-    for feature, town in ((features[at], towns[nearest]) for at, nearest in pairs.T):
-        if feature.radius_km <= _IN_ONE_COUNTRY_KM:
-            feature.country = town.country
-        if feature.radius_km <= _IN_ONE_STATE_KM:
-            feature.admin1_code, feature.admin1 = town.admin1_code, town.admin1
+    for feature in features:
+        if feature.radius_km > _IN_ONE_COUNTRY_KM:
+            continue
+        probes = np.array([feature.lon, feature.lat]) + _SIDES * feature.radius_km / KM_PER_DEGREE
+        near_km = _NEAR_TOWN_KM + feature.radius_km / 2
+        found, nearest = tree.query_nearest(shapely.points(probes), near_km / KM_PER_DEGREE, all_matches=False)
+        around = [towns[at] for at in nearest]
+        if 0 in found and len({town.country for town in around}) == 1:
+            feature.country = around[0].country
+            if len({town.admin1_code for town in around}) == 1:
+                feature.admin1_code, feature.admin1 = around[0].admin1_code, around[0].admin1

@@ -32,6 +32,7 @@ def read_towns() -> Iterator[Row]:
                 town["countrycode"],
                 town["admin1code"] or None,
                 geonames_id=town["geonameid"],
+                name_count=sum(map(bool, town["alternatenames"])),
                 primaries=_parts(name),
                 alternates=useful_alternates(name, town["alternatenames"]) + _shortened(name, population),
             )

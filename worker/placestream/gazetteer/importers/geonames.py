@@ -46,6 +46,7 @@ def parse_place(cells: list[str]) -> Row | None:
         admin1_code if admin1_code not in ("", "00") else None,
         admin2_code=admin2_code or None,
         geonames_id=int(number(geonames_id, "id", 1, _LARGEST_ID)),
+        name_count=others.count(",") + 1 if others else 0,
         primaries=[plain] if plain != name and not is_latin(name) else (),
         alternates=useful_alternates(name, others.split(",")) if others else (),
     )

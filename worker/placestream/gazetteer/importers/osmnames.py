@@ -22,6 +22,7 @@ _BOUNDARIES = (
 _TOWN_RANK = "16"
 _PLAIN_STREET = Sort(Kind.STREET, 0.3, 1.4)
 _STREET_CLASSES = ("street", "track", "path", "service", "motorway", "main", "minor")  # "highway" in later files
+_RANK_COLUMNS = 2  # place_rank and importance
 _BOX = ("west", "south", "east", "north")
 
 
@@ -34,7 +35,11 @@ def parse_place(columns: list[str], cells: list[str]) -> Row | None:
     if not fields.get("name"):  # the files list nameless boundaries too
         return None
     if len(cells) != len(columns):
-        raise ValueError(f"{len(cells)} columns, where the header has {len(columns)}")
+        # Old files leave out a rank that is empty, which shifts the rest. What comes before it is still sound.
+        leading = columns[: len(NEEDED_COLUMNS)]
+        if set(leading) != NEEDED_COLUMNS or not len(columns) - _RANK_COLUMNS <= len(cells) < len(columns):
+            raise ValueError(f"{len(cells)} columns, where the header has {len(columns)}")
+        fields = {column: fields.get(column, "") for column in leading}
     lat, lon = number(fields["lat"], "latitude", -90, 90), number(fields["lon"], "longitude", -180, 180)
     sort = _sort(fields)
     if sort is None:
