@@ -19,9 +19,11 @@ from placestream.text.tokens import name_key
 
 _TOWN_PROMINENCE = 4.0  # prominence counts from here, so that a town of 10,000 has none for or against it
 _CITY_PROMINENCE = 5.0
+_UNCOUNTED_PROMINENCE = 2.5  # what the gazetteer gives a seat of government whose population GeoNames lacks
 _WELL_KNOWN_PROMINENCE = 6.0
 # A place of a million people makes its name about this common a word. What is beyond that has another cause.
 _ZIPF_BELOW_PROMINENCE = 2.0
+_ORDINARY_ZIPF = 3.2  # a rarer word that names a small town is mostly that town, made known by some event
 _SHORT_NAME, _USUAL_NAME, _LONG_NAME = 3, 7, 20  # letters
 _SECOND_LANGUAGE_USE = 0.3  # most Germans know English, and few post in it
 _FORMS = {Form.ALTERNATE: "alternate name", Form.ABBREVIATION: "abbreviation"}
@@ -43,6 +45,10 @@ def speakers(lang: str | None, country: str | None) -> float:
     return float(max(shares, default=0.0))
 
 
+def _foreign(entry: Entry, lang: str | None) -> float:
+    return 0.0 if entry.kind is Kind.COUNTRY else 1 - speakers(lang, entry.country)
+
+
 def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
     evidence = {"prominence": entry.prominence - _TOWN_PROMINENCE}
     if entry.kind is not Kind.CITY:
@@ -52,9 +58,11 @@ def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
         evidence["renown"] = log10((entry.name_count + 2) / _USUAL_NAME_COUNT)
         if entry.name_count > _FAMOUS_NAME_COUNT:
             evidence["world renown"] = log10(entry.name_count / _FAMOUS_NAME_COUNT)
+        if entry.prominence <= _UNCOUNTED_PROMINENCE:
+            evidence["population unknown"] = 1
     if entry.form in _FORMS:
         evidence[_FORMS[entry.form]] = 1
-    if entry.kind is not Kind.COUNTRY and (foreign := 1 - speakers(lang, entry.country)):
+    if foreign := _foreign(entry, lang):
         evidence["foreign language"] = foreign
     if entry.country == "US" and lang == "en":
         evidence["United States in English"] = 1
@@ -67,6 +75,8 @@ def of_spelling(entry: Entry, spelling: Spelling, key: str) -> dict[str, float]:
         evidence["kind as named" if entry.kind in spelling.kinds else "kind not as named"] = 1
     elif not evidence and spelling.key != key:
         evidence["respelled"] = 1
+    if (spelling.evidence or spelling.kinds) and entry.form is not Form.PRIMARY and entry.kind is not Kind.COUNTY:
+        evidence["loose match with another name"] = 1
     # Only well-known places are often written loosely. A loose match with a small one is mostly chance.
     if spelling.evidence and entry.prominence < _WELL_KNOWN_PROMINENCE:
         evidence["loose match with a small place"] = _WELL_KNOWN_PROMINENCE - entry.prominence
@@ -101,13 +111,19 @@ def _coincide(feature: Entry, other: Entry) -> bool:
     return other.kind in (Kind.COUNTRY, Kind.STATE) and distance_km(feature, other) <= other.radius_km
 
 
-def of_unlisted(key: str, zipf: float, entries: Sequence[Entry], bearers: Sequence[Entry], fine: bool) -> Evidence:
+def of_unlisted(
+    key: str, lang: str | None, zipf: float, entries: Sequence[Entry], bearers: Sequence[Entry], fine: bool
+) -> Evidence:
     """That a name means none of its entries. `bearers` are all that bear it exactly, buildings too."""
     evidence = {"unlisted": 1.0}
     if entries:
         likeliest = max(entry.prominence for entry in entries)
-        evidence["ordinary word"] = max(0.0, zipf - likeliest + _ZIPF_BELOW_PROMINENCE)
-        evidence["many namesakes"] = log(len({(entry.country, entry.admin1_code) for entry in entries}))
+        unexplained = max(0.0, zipf - likeliest + _ZIPF_BELOW_PROMINENCE)
+        evidence["ordinary word" if zipf >= _ORDINARY_ZIPF else "better known than its size"] = unexplained
+        states = {(entry.country, entry.admin1_code) for entry in entries if entry.form is Form.PRIMARY}
+        evidence["many namesakes"] = log(max(1, len(states)))
+        # The language speaks against a place only where the name could as well be of one at home.
+        evidence["every namesake is abroad"] = min(_foreign(entry, lang) for entry in entries)
         evidence["letters in the name"] = log(min(len(key), _LONG_NAME) / _USUAL_NAME)
         evidence["short name"] = len(key) <= _SHORT_NAME
         if bearers and bearers[0].kind in FINE:

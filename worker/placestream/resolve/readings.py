@@ -67,7 +67,7 @@ class Readings:
             of_entry(entry, lang) | of_spelling(entry, spelling, key) | of_rivals(entry, entries, spelling.key, lang)
             for entry, spelling in options.values()
         ]
-        unlisted = of_unlisted(key, zipf, entries, self._gazetteer.lookup(key), fine)
+        unlisted = of_unlisted(key, lang, zipf, entries, self._gazetteer.lookup(key), fine)
         return self._reading(key, lang, [spelling.key for spelling in spellings], entries, evidence, unlisted)
 
     def _reading(

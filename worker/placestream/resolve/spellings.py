@@ -40,6 +40,8 @@ class Spellings:
             found += [spelling._replace(key=name) for spelling in tier for name in self._names(spelling.key)]
             if any(self._established(spelling) for spelling in found):
                 break
+            if found:
+                tier = [spelling._replace(evidence={**spelling.evidence, "is a name uncut": 1}) for spelling in tier]
             tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
         return found or self._corrected(key, zipf)
 
