@@ -60,8 +60,9 @@ def dump_lines(rows: int, default: Gazetteer) -> Iterator[str]:
         others = f"{name},{name}a,Нагольная" if number % 3 == 0 else ""
         lat, lon = town.lat * 0.999 + chance() / 20, town.lon * 0.999 + chance() / 20
         yield (
-            f"{20_000_000 + number}\t{name}\t{name}\t{others}\t{lat:.5f}\t{lon:.5f}\t{group}\t{code}\t{town.country}\t\t"
-            f"{town.admin1_code or ''}\t{town.admin2_code or ''}\t\t\t0\t\t100\tEtc/UTC\t2024-01-01\n"
+            f"{20_000_000 + number}\t{name}\t{name}\t{others}\t{lat:.5f}\t{lon:.5f}\t{group}\t{code}\t"
+            f"{town.country}\t\t{town.admin1_code or ''}\t{town.admin2_code or ''}\t\t\t0\t"
+            "\t100\tEtc/UTC\t2024-01-01\n"
         )
 
 

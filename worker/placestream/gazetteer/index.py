@@ -84,7 +84,7 @@ class Gazetteer:
     def crossing(self, street: Entry, other: Entry) -> Point | None:
         """Where two streets or waterways meet. None if they do not, or if the course of either is not known."""
         first, second = self.store.shape(street.id), self.store.shape(other.id)
-        return meeting_point(first, second, street.lat) if first and second and street.id != other.id else None
+        return meeting_point(first, second, street.lat) if first and second else None
 
     def closest_point(self, entry: Entry, point: Point) -> Point:
         """The point of a street or waterway that is nearest another. For any other entry, its own point."""

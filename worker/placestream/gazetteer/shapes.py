@@ -11,6 +11,8 @@ from placestream.places import Point
 
 # Streets that end this close to each other meet, as they do at a roundabout or a square.
 _MEET_KM = 0.06
+# One that never leaves another by more than this is a stretch of it, as North Charles Street is of Charles Street.
+_SAME_COURSE_KM = 0.005
 
 
 class Plane:
@@ -31,11 +33,15 @@ def meeting_point(one: bytes, other: bytes, lat: float) -> Point | None:
     """Where two shapes, as WKB, cross or all but touch. Of several crossings, as of dual carriageways, the middle."""
     plane = Plane(lat)
     first, second = (plane.project(shapely.from_wkb(shape)) for shape in (one, other))
+    shorter, longer = sorted((first, second), key=lambda shape: shape.length)
+    if longer.distance(shorter) > _MEET_KM:
+        return None
+    if shapely.dwithin(longer, shapely.points(shapely.get_coordinates(shorter)), _SAME_COURSE_KM).all():
+        return None
     shared = first.intersection(second)
     if not shared.is_empty:
         return plane.point(shapely.shortest_line(shared, shared.centroid))
-    gap = shapely.shortest_line(first, second)
-    return plane.point(gap.centroid) if gap.length <= _MEET_KM else None
+    return plane.point(shapely.shortest_line(first, second).centroid)
 
 
 def point_nearest(shape: bytes, point: Point) -> Point:

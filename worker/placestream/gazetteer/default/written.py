@@ -20,7 +20,7 @@ def add_aliases(areas: Mapping[str, Row], towns: Sequence[Row]) -> list[str]:
     """Adds the written names to the rows they are about. Gives the targets that are no row."""
     aliases = list(read_aliases())
     wanted = {name_key(target.partition("/")[2]) for target, _ in aliases}
-    named = {}
+    named: dict[tuple[str | None, str], Row] = {}
     for town in sorted(towns, key=lambda town: town.prominence):
         if (key := name_key(town.name)) in wanted:
             named[town.country, key] = named[f"{town.country}.{town.admin1_code}", key] = town
@@ -56,9 +56,9 @@ def read_places(areas: Mapping[str, Row]) -> Iterator[Row]:
                 float(radius_km),
                 float(prominence),
                 within[:2] or None,
-                area and area.admin1_code,
-                area and area.admin1,
-                area and area.admin2_code,
+                area.admin1_code if area else None,
+                area.admin1 if area else None,
+                area.admin2_code if area else None,
                 int(geonames_id) if geonames_id else None,
                 primaries,
                 split_list(alternates),

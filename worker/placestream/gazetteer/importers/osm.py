@@ -34,13 +34,14 @@ def read_pieces(path: Path, scratch: Path) -> Iterator[Piece]:
     )
     try:
         for thing in objects:
-            if not (thing.is_relation() or (thing.is_area() and thing.from_way())):
-                yield from _pieces(thing)
+            yield from _pieces(thing)
     except RuntimeError as error:
         raise PlacestreamError(f"cannot read {path}: {error}") from error
 
 
 def _pieces(thing: Any) -> Iterator[Piece]:
+    if thing.is_relation() or (thing.is_area() and thing.from_way()):  # each also comes as an area or a way
+        return
     tags = dict(thing.tags)
     shape = _shape(thing)
     if shape is None:
