@@ -19,9 +19,11 @@ cp node_modules/leaflet/LICENSE "$vendor/leaflet.LICENSE"
 cp node_modules/topojson-client/LICENSE "$vendor/topojson.LICENSE"
 
 # Land is drawn from first-level divisions, which also give the borders and the outlines of countries and states.
+# Simplifying each piece by itself keeps the barrier islands, which is where hurricanes land.
 mapshaper -quiet -i "$earth/cultural/ne_10m_admin_1_states_provinces_lakes.shp" name=states \
-    -each 'country=iso_a2, sovereign=adm0_a3, geonames_id=gn_id' -filter-fields country,sovereign,geonames_id \
-    -simplify interval=1100 keep-shapes -o land.json format=topojson quantization=100000
+    -each 'country=iso_a2, sovereign=adm0_a3, geonames_id=gn_id' -explode -simplify dp interval=800 keep-shapes \
+    -dissolve adm1_code copy-fields=country,sovereign,geonames_id multipart -filter-fields country,sovereign,geonames_id \
+    -o land.json format=topojson quantization=100000
 mapshaper -quiet \
     -i "$earth/cultural/ne_10m_urban_areas.shp" name=towns -filter 'area_sqkm > 120' -simplify interval=1500 \
     -i "$earth/physical/ne_10m_lakes.shp" name=lakes -simplify interval=1500 \

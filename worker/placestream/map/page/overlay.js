@@ -23,7 +23,9 @@ class Room {
   take({ x, y }, { width, height, margin = 0, force = false }) {
     const isClearOf = (box) => {
       const gap = Math.min(margin, box.margin);
-      return Math.abs(box.x - x) > (box.width + width) / 2 + gap || Math.abs(box.y - y) > (box.height + height) / 2 + gap;
+      return (
+        Math.abs(box.x - x) > (box.width + width) / 2 + gap || Math.abs(box.y - y) > (box.height + height) / 2 + gap
+      );
     };
     const free = force || this.#taken.every(isClearOf);
     if (free) this.#taken.push({ x, y, width, height, margin });
@@ -92,15 +94,26 @@ export class Overlay {
       // A tag may step aside for a cluster, but not off its own area and onto another.
       const reach = kmInUnits(area.radius_km, area.lat) * this.#map.getPixelWorldBounds().getSize().x;
       const steps = [0, 24, -24, 42, -42].filter((px) => Math.abs(px) <= reach * 1.5);
-      place("tag", area, "", { width, height: TAG_PX }, steps.map((px) => [0, px]));
+      place(
+        "tag",
+        area,
+        "",
+        { width, height: TAG_PX },
+        steps.map((px) => [0, px]),
+      );
     }
-    // With a tile server the names are in the tiles.
+    // A cluster is named after its busiest place. With a tile server, all names are left to the tiles.
     const named = new Set(areas.map((area) => `${area.kind} ${area.name}`));
-    for (const cluster of this.#names.length ? clusters.filter((each) => each.spots === 1) : []) {
-      const [width, size] = [cluster.name.length * CHARACTER_PX + 4, diameter(cluster.posts)];
+    for (const cluster of this.#names.length ? clusters : []) {
+      const name = cluster.spots > 1 ? `${cluster.name} +${brief(cluster.spots - 1)}` : cluster.name;
+      const [width, size] = [name.length * CHARACTER_PX + 4, diameter(cluster.posts)];
       const [down, across] = [(size + LINE_PX) / 2 + 3, (size + width) / 2 + 3];
       named.add(`${cluster.kind} ${cluster.name}`);
-      place("name", cluster, "reported", { width, height: LINE_PX }, [[0, down], [-across, 0], [across, 0]]);
+      place("name", { ...cluster, name }, "reported", { width, height: LINE_PX }, [
+        [0, down],
+        [-across, 0],
+        [across, 0],
+      ]);
     }
     for (const name of this.#names.filter((each) => !named.has(`${each.kind} ${each.name}`))) {
       const isTown = name.kind === "city";

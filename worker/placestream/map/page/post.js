@@ -41,7 +41,12 @@ export function postElement(post, { onPick, onPoint }) {
   return element(
     "li",
     { onmouseenter: () => onPoint(spot), onmouseleave: () => onPoint(null) },
-    element("div", { className: "top" }, heading(post, onPick), element("time", { title: post.time ? moment(post.time) : "" })),
+    element(
+      "div",
+      { className: "top" },
+      heading(post, onPick),
+      element("time", { title: post.time ? moment(post.time) : "" }),
+    ),
     element("p", { className: "text", dir: "auto", lang: post.lang ?? "" }, ...highlighted(post)),
     element("p", { className: "facts", title: `id ${post.id}` }, facts.filter(Boolean).join(" · "), element("b")),
   );

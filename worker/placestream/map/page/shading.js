@@ -31,7 +31,10 @@ export function shading(map, atlas) {
     const scale = map.getPixelWorldBounds().getSize().x;
     const wide = (spot) => spot.spots === 1 && kmInUnits(spot.radius_km, spot.lat) * scale > PIN_RING_FROM_PX;
     shaded = [...areas, ...clusters.filter(wide)];
-    const key = shaded.map((spot) => [spot.lat, spot.lon, spot.kind, depth(spot.posts)]).sort().join();
+    const key = shaded
+      .map((spot) => [spot.lat, spot.lon, spot.kind, depth(spot.posts)])
+      .sort()
+      .join();
     if (key !== drawn) layer.repaint();
     drawn = key;
   };
