@@ -15,7 +15,6 @@ from placestream.resolve.surroundings import Hint
 # A town's streets reach this many radii and km beyond its point, which is seldom the middle of its outline.
 _REACH_RADII, _REACH_KM = 1.5, 5.0
 _GPS_REACH_KM = 15.0  # people report what they passed on the way, not only where they stand
-_LONGEST_STREET_KM = 10.0  # a street may touch an anchor while its own point is this far off
 _MINOR_PROMINENCE = 4.0  # a park, creek or block below this is looked for like a street
 _MOST_NAMESAKES = 20  # near one anchor. Of a name with more, such as a chain of shops, none could be chosen anyway.
 _MOST_PAIRS = 6  # namesakes on each side that are tried for a crossing
@@ -79,7 +78,7 @@ class Search:
         entries: dict[int, Entry] = {}
         nearness: dict[int, float] = {}
         for point, reach_km in self._anchors:
-            for entry in self._gazetteer.near(key, point, reach_km + _LONGEST_STREET_KM, _MOST_NAMESAKES):
+            for entry in self._gazetteer.near(key, point, reach_km, _MOST_NAMESAKES):
                 if (km := max(0.0, distance_km(entry, point) - entry.radius_km)) < reach_km:
                     entries[entry.id] = entry
                     nearness[entry.id] = nearness.get(entry.id, 0.0) + 1 - (km / reach_km) ** 2

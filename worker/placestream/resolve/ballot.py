@@ -11,8 +11,11 @@ from placestream.resolve.readings import Reading
 from placestream.resolve.relations import FINE, contains
 from placestream.resolve.weights import Evidence, Weights, log_shares
 
-# Below this a mention gets no pin. It is the lowest bar that kept 96% of pins right on the development events.
-LEAST_CONFIDENCE = 0.6
+# Below this a mention gets no pin. On the training posts, guesses below it were wrong at least as often as right.
+LEAST_CONFIDENCE = 0.55
+# The same for the chance that the span is a place and the entry is the one. Extractors already weigh the gazetteer,
+# so the plain product is too low, and the bar is lower.
+_LEAST_JOINT_CONFIDENCE = 0.4
 # Entries this near each other are one pin, as are a town and the division of its name around it, up to 100 miles
 # between their points. Further apart, as with New York, taking one for the other is half wrong.
 _SAME_TOWN_KM, _SAME_STREET_KM, _SAME_DIVISION_KM = 25.0, 0.3, 161.0
@@ -84,6 +87,8 @@ class Ballot:
             self.entry, self.confidence = _verdict(self.options(), log_shares(self.scores))
         else:
             self.entry, self.confidence = _verdict_alone(self.reading)
+        if self.confidence * self.mention.confidence < _LEAST_JOINT_CONFIDENCE:
+            self.entry = None
 
     def evidence(self) -> list[dict[str, float]]:
         """For each option, all that was summed for it, before weighing."""

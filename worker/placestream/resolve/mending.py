@@ -1,6 +1,6 @@
-"""Adding and mending mentions from the exact names of streets and buildings near a post's anchors."""
+"""Adding and mending mentions where a street-level gazetteer knows better than the extractor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Mention
@@ -9,20 +9,16 @@ from placestream.resolve.anchors import Search, hint_anchors, in_address
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.ballots import BallotMaker, Spans, overlaid
+from placestream.resolve.proposals import Proposals
 from placestream.resolve.readings import word_language
-from placestream.resolve.relations import FINE
 from placestream.resolve.streets import possible_anchors
 from placestream.resolve.surroundings import Hint
 from placestream.text.frequency import zipf_table
-from placestream.text.tokens import JOINER, Tokens, name_key, tokenise
+from placestream.text.tokens import name_key, tokenise
 
 _MENDED_CONFIDENCE = 0.9
 _MOST_ANCHORS = 16  # keeps a long post linear
-_LONGEST_SIDE = 6  # tokens in one street of a crossing: "Martin Luther King Jr. Blvd"
-# Shops are called "The Office" and "Buenos Días". Lower-case words all this common need a street word among them.
-_EVERYDAY_ZIPF = 4.3
-
-_Run = tuple[int, int, Kind]  # first token, stop token
+_TOWNS = (Kind.CITY, Kind.NEIGHBOURHOOD)
 
 
 class Mender:
@@ -37,83 +33,45 @@ class Mender:
         if not search:
             return ballots
         tokens = tokenise(text, word_language(lang))
+        proposals = Proposals(self._gazetteer, search, tokens, zipf_table(word_language(lang)))
         shown = [ballot for ballot in ballots if not ballot.hidden]
         spans, own = Spans(shown), Spans([ballot for ballot in shown if ballot.is_own])
-        names = Spans([ballot for ballot in shown if self._gazetteer.count(ballot.reading.key)])
-        runs = [*self._crossings(tokens, search), *self._names(tokens, search, lang)]
+        towns_and_names = Spans([ballot for ballot in shown if self._is_a_name(ballot)])
         better, taken = [], 0
-        for first, stop, kind in sorted(runs, key=lambda run: (run[0], -run[1])):
+        runs = [*proposals.crossings(), *proposals.names()]
+        for first, stop, kind in sorted(runs, key=lambda run: (run.first, -run.stop)):
             start, end = tokens.starts[first], tokens.ends[stop - 1]
-            if first < taken or own.first_over(start, end) or names.enclose(start, end):
-                continue
-            taken = stop
-            for mention in self._mended(text, Mention(start, end, kind, _MENDED_CONFIDENCE), spans):
-                better += self._maker.for_mention(text, lang, mention)
+            if first >= taken and not own.first_over(start, end) and not towns_and_names.enclose(start, end):
+                taken = stop
+                better += self._mended(text, lang, Mention(start, end, kind, _MENDED_CONFIDENCE), spans)
         return overlaid(ballots, better)
 
-    def _mended(self, text: str, name: Mention, spans: Spans) -> list[Mention]:
+    def _is_a_name(self, ballot: Ballot) -> bool:
+        return bool(self._gazetteer.count(ballot.reading.key))
+
+    def _mended(self, text: str, lang: str | None, name: Mention, spans: Spans) -> list[Ballot]:
         """What replaces the mentions that a name overlaps."""
         over = spans.first_over(name.start, name.end)
-        if over is None:
-            return [name]
-        if (over.start, over.end) == (name.start, name.end):
-            return [Mention(over.start, over.end, name.kind, max(over.confidence, name.confidence))]
-        if not spans.enclose(name.start, name.end):
-            return [name]
-        before, after = name_key(text[over.start : name.start]).split(), text[name.end : over.end].lstrip(" ,.-#")
-        sides = (before, name_key(after).split())
-        if any(side and side[at] in words.CROSSING for side, at in zip(sides, (-1, 0), strict=True)):
-            return [name]
-        if all(map(in_address, before)) and any(
-            entry.kind is Kind.CITY for entry in self._gazetteer.lookup(name_key(after))
+        if over and (over.start, over.end) == (name.start, name.end):
+            name = Mention(over.start, over.end, name.kind, max(over.confidence, name.confidence))
+        ballots = self._maker.for_mention(text, lang, name)
+        if not over or not spans.enclose(name.start, name.end):
+            return ballots
+        before = name_key(text[over.start : name.start]).split()
+        rest = text[name.end : over.end].lstrip(" ,.-")
+        link, _, beyond = rest.partition(" ")
+        if not words.CROSSING.isdisjoint([*before[-1:], name_key(link)]):
+            return ballots
+        linked = name_key(link) in words.LINKS
+        town = (beyond if linked else rest).lstrip(" #")
+        if not all(map(in_address, before)) or not any(
+            e.kind in _TOWNS for e in self._gazetteer.lookup(name_key(town))
         ):
-            return [name, Mention(over.end - len(after), over.end, Kind.OTHER, over.confidence)]
-        return []  # "Old Pratt Street Road" is not Pratt Street
-
-    def _names(self, tokens: Tokens, search: Search, lang: str | None) -> Iterator[_Run]:
-        zipf = zipf_table(word_language(lang))
-        for first, stop, kind, *_ in self._gazetteer.scan(tokens.keys):
-            keys = [key for key in tokens.keys[first:stop] if key]
-            if kind not in FINE or len(keys) < 2:
-                continue
-            telling = (
-                not words.STREET.isdisjoint(keys)
-                or (tokens.words[first].istitle() and tokens.words[stop - 1].istitle())
-                or any(zipf.get(key, 0) < _EVERYDAY_ZIPF for key in keys)
-            )
-            if telling and (found := search.named(" ".join(keys))):
-                yield first, stop, found[0].entry.kind
-
-    def _crossings(self, tokens: Tokens, search: Search) -> Iterator[_Run]:
-        """Both sides of each "Pratt and Light" whose streets do cross."""
-        keys = tokens.keys
-        for at in range(1, len(keys) - 1):
-            if keys[at] not in words.CROSSING or keys[at - 1] in words.CROSSING:
-                continue
-            after = at + 1 + (keys[at + 1] in words.CROSSING)  # "esquina con"
-            lefts = [(first, at) for first in range(max(0, at - _LONGEST_SIDE), at)]
-            rights = [(after, stop) for stop in range(min(len(keys), after + _LONGEST_SIDE), after, -1)]
-            left = next((side for side in lefts if search.streets(_key(tokens, side))), None)
-            right = left and next((side for side in rights if search.streets(_key(tokens, side))), None)
-            if not left or not right or not _reads_as_crossing(tokens, left, right):
-                continue
-            if search.crossings(_key(tokens, left), _key(tokens, right)):
-                yield *left, Kind.STREET
-                yield *right, Kind.STREET
-
-
-def _key(tokens: Tokens, side: tuple[int, int]) -> str:
-    """Empty unless the side starts and ends with a word of the name."""
-    keys = tokens.keys[side[0] : side[1]]
-    if not keys[0].isalnum() or not (keys[-1].isalnum() or keys[-1] == JOINER):
-        return ""
-    return " ".join(filter(None, keys))
-
-
-def _reads_as_crossing(tokens: Tokens, left: tuple[int, int], right: tuple[int, int]) -> bool:
-    """ "No water and light" is no crossing, though Water Street meets Light Street."""
-    return (
-        (left[0] > 0 and tokens.keys[left[0] - 1] in words.CORNER)
-        or not words.STREET.isdisjoint(tokens.keys[left[0] : right[1]])
-        or (tokens.words[left[0]].istitle() and tokens.words[right[0]].istitle())
-    )
+            return []  # "Old Pratt Street Road" is not Pratt Street
+        anchor = self._maker.for_mention(
+            text, lang, Mention(over.end - len(town), over.end, Kind.OTHER, over.confidence)
+        )
+        if linked:  # "Teatro Guiniguada de Las Palmas" stays one mention
+            ballots[0].mention = Mention(over.start, over.end, name.kind, over.confidence)
+            anchor[0].hidden = True
+        return [ballots[0], anchor[0]]

@@ -120,6 +120,7 @@ def of_unlisted(
         likeliest = max(entry.prominence for entry in entries)
         unexplained = max(0.0, zipf - likeliest + _ZIPF_BELOW_PROMINENCE)
         evidence["ordinary word" if zipf >= _ORDINARY_ZIPF else "better known than its size"] = unexplained
+        evidence["a namesake is famous"] = max(0.0, likeliest - _CITY_PROMINENCE)
         states = {(entry.country, entry.admin1_code) for entry in entries if entry.form is Form.PRIMARY}
         evidence["many namesakes"] = log(max(1, len(states)))
         # The language speaks against a place only where the name could as well be of one at home.

@@ -1,9 +1,11 @@
 """Streets, crossings and buildings, which resolve only near another anchor or inside the area."""
 
 from collections.abc import Sequence
+from math import log10
 
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
+from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.anchors import Anchor, Found, Search, anchor_at, hint_anchors
 from placestream.resolve.area import Area
@@ -19,8 +21,6 @@ CROSSING_RADIUS_KM = 0.05
 # A town is tried as an anchor, before the post's names are settled, down to this log prior (1 in 1,000).
 _POSSIBLE_LOG_PRIOR = -7.0
 _MOST_TOWNS = 6  # for one name
-# "Baltimore and Washington" are two cities, even where streets of those names cross.
-_CITY_PROMINENCE = 5.3
 _SAME_CROSSING_KM = 0.3
 
 
@@ -74,8 +74,8 @@ class Streets:
         ballot.decide()
 
     def _cross(self, one: Ballot, other: Ballot, stated: list[Entry], search: Search) -> None:
-        cities = all(each.entry and each.entry.prominence >= _CITY_PROMINENCE for each in (one, other))
-        if not search or cities or one.is_own or other.is_own:
+        towns = one.entry and other.entry and Kind.STREET not in (one.mention.kind, other.mention.kind)
+        if not search or towns or one.is_own or other.is_own:
             return
         crossings = [each for each in search.crossings(one.reading.key, other.reading.key) if _fits(each[0][0], stated)]
         if not crossings:
@@ -98,7 +98,8 @@ class Streets:
             # All that spoke for a name which no list of towns has, speaks for this.
             "no town or region": ballot.scores[ballot.unlisted],
             "street near an anchor": nearness,
-            "street's prominence": entry.prominence,
+            "street's length": log10(max(1.0, entry.radius_km / CROSSING_RADIUS_KM)),
+            "street as written": float(name_key(entry.name) == ballot.reading.key),
             "street by another name": float(entry.form is not Form.PRIMARY),
             "street of the kind guessed": float(entry.kind is ballot.mention.kind),
         }

@@ -58,6 +58,7 @@ PRIORS = {
     "ordinary word": Prior(0.5, 0.5),
     "better known than its size": Prior(0.0, 0.5),
     "every namesake is abroad": Prior(-1.0, 0.7),
+    "a namesake is famous": Prior(-1.0),
     "many namesakes": Prior(0.5, 0.5),
     "letters in the name": Prior(-1.0),
     "better known as a building": _fixed(5.0),
@@ -69,7 +70,7 @@ PRIORS = {
     "taken for a street or building": _fixed(4.0),
     "says where a building is": _fixed(0.5),
     "may be a building's namesake": _fixed(8.5),
-    "doubtful mention": _fixed(5.0),
+    "doubtful mention": _fixed(4.0),
     # The other names in the post.
     "doubt about the other name": _fixed(-1.0),
     "same place": Prior(3.0),
@@ -109,8 +110,9 @@ PRIORS = {
     "no town or region": _fixed(1.0),
     "street near an anchor": _fixed(3.5),
     "street in the area": _fixed(1.0),
-    "street's prominence": _fixed(0.3),
-    "street by another name": _fixed(-0.7),
+    "street's length": _fixed(1.0),
+    "street as written": _fixed(1.0),
+    "street by another name": _fixed(-1.0),
     "street of the kind guessed": _fixed(1.0),
     "the streets cross": _fixed(8.0),
 }
