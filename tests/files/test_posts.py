@@ -1,6 +1,7 @@
 import gzip
 import json
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from tests.posts.test_reader_properties import seeded
 
 from placestream.files.entries import Problem, UnreadableFile
 from placestream.files.posts import read_entries
+from placestream.files.rows import post_columns
 from placestream.files.source import open_source
 from placestream.places import Point
 from placestream.posts.post import Post, UnreadableRecord
@@ -112,6 +114,12 @@ def test_an_unclear_detail_is_said_once_and_costs_no_post(read, heading, cell, s
     assert said in problem.cause
     assert not problem.lost
     assert posts == [Post("2", "a"), Post("3", "b")]
+
+
+def test_the_manual_lists_the_headings_that_are_looked_for():
+    page = (Path(__file__).parents[2] / "docs/input-output.md").read_text(encoding="utf-8")
+    for headings in post_columns(DEFAULTS)[0].values():
+        assert f"| {', '.join(headings)} |" in page
 
 
 def test_a_column_can_be_named_and_the_message_says_so(read):

@@ -12,7 +12,8 @@ from placestream.posts.located import Extractor, LocatedPost, encode
 from placestream.posts.post import Post
 from placestream.settings.english import EnglishSettings
 
-SCHEMA = json.loads((Path(__file__).parents[2] / "schemas/located-post.schema.json").read_text())
+ROOT = Path(__file__).parents[2]
+SCHEMA = json.loads((ROOT / "schemas/located-post.schema.json").read_text())
 MATCH = Match("Spring", "Texas", "US", 4733624, 30.0799412, -95.4171601, 6, 0.98123)
 PLACE = Place("Spring", 24, 30, Kind.CITY, 0.95, MATCH, (Candidate(Kind.CITY, MATCH, {"prominence": 1.5}),), {})
 LOCATION = Location("Spring", Kind.CITY, Point(30.08, -95.42), 6, 0.93, Source.TEXT)
@@ -64,6 +65,13 @@ def test_the_schema_lists_exactly_the_fields_that_the_code_has_and_writes():
 )
 def test_the_schema_lists_exactly_the_values_that_the_code_has(declared, values):
     assert declared["enum"] == values
+
+
+def test_the_manuals_example_is_valid_and_has_every_field_of_a_location():
+    page = (ROOT / "docs/input-output.md").read_text(encoding="utf-8")
+    example = json.loads(page.partition("```json\n")[2].partition("```")[0])
+    Draft202012Validator(SCHEMA).validate(example)
+    assert example["location"].keys() == LOCATED.to_record()["location"].keys()
 
 
 def test_what_the_geoparser_makes_of_every_format_is_valid(geoparser):

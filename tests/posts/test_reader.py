@@ -94,6 +94,7 @@ def test_posts_of_one_page_get_different_fallback_ids():
         ({"id": 1, "message": "secret"}, "no_text"),
         ({"data": {"id": 1, "message": "secret"}}, "no_text"),
         ({"id": 1, "message": "secret", "error": None, "info": "x"}, "no_text"),
+        ({"id": 1, "message": "secret", "data": None, "results": []}, "no_text"),
         ({"id": 1, "text": ["secret"]}, "no_text"),
         ("secret", "no_text"),
         ({"id": 9.01e17, "text": "secret"}, "bad_id"),

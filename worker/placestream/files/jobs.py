@@ -31,7 +31,7 @@ def run_job(geoparser: Geoparser, entries: list[Entry], format_name: str) -> Out
         batch = posts[first : first + BATCH_POSTS]
         for (entry, post), result in zip(batch, locate_each(geoparser, [post for _, post in batch]), strict=True):
             if isinstance(result, Failure):
-                outcome.report(entry, Problem(f"post {post.id!r} failed: {result.where}: {result.message}"))
+                outcome.report(entry, Problem(f"post {post.id!r} failed: {result.where}: {result.message!r:.200}"))
             elif geoparser.resolver.admits(result.location):
                 outcome.records.append(encode(result.to_record()))
                 outcome.counts["placed"] += result.location is not None

@@ -11,9 +11,9 @@ from placestream.posts.post import Deletion, Item, Skip, SkipReason, UnreadableR
 from placestream.posts.values import Json
 from placestream.settings.posts import PostSettings
 
-# Keys that hold a record or a page of them: Kafka Connect and Mastodon's stream; v1.1 search; premium search;
+# Keys that hold a record or a page of them: v2; Kafka Connect and Mastodon's stream; v1.1 search; premium search;
 # X's archive and GraphQL wrappers; an Elasticsearch dump.
-_ENVELOPES = ("payload", "statuses", "results", "tweet", "_source")
+_ENVELOPES = ("data", "payload", "statuses", "results", "tweet", "_source")
 _USER_OR_LIST_KEYS = frozenset({"username", "owner_id", "member_count", "follower_count"})
 # The deepest in use is five: a string, in a Connect envelope, that holds a page, with a list, of tweets.
 MAX_ENVELOPES = 16
@@ -73,9 +73,11 @@ def _read_single(record: Json, settings: PostSettings) -> Item | None:
 
 
 def _open(record: Json, settings: PostSettings, depth: int) -> Iterator[tuple[Item, Any]]:
-    if "data" in record:
+    # With an id of its own and nothing inside, it is no empty page but a post of some other feed.
+    envelope = next((key for key in _ENVELOPES if key in record and (record[key] or "id" not in record)), None)
+    if envelope == "data":
         yield from _open_v2(record, settings, depth)
-    elif envelope := next((key for key in _ENVELOPES if key in record), None):
+    elif envelope:
         yield from unpack(record[envelope], settings, depth + 1)
     elif (item := twitter.read_other(record)) is not None:
         yield item, record
