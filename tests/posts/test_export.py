@@ -1,11 +1,11 @@
 import csv
 import io
 import json
-import shutil
 import subprocess
 
 import pytest
 from tests.posts.test_located import LOCATED
+from tests.programs import require
 
 from placestream.posts.export import export
 
@@ -33,11 +33,10 @@ def test_no_posts_still_make_a_whole_file():
     assert written([], "csv").startswith("id,created_at,")
 
 
-@pytest.mark.skipif(not shutil.which("ogrinfo"), reason="needs GDAL's ogrinfo")
 def test_gdal_reads_the_geojson_as_points_with_typed_fields(tmp_path):
     path = tmp_path / "posts.geojson"
     path.write_text(written([UNPLACED, PLACED], "geojson"))
-    done = subprocess.run(["ogrinfo", "-al", path], capture_output=True, text=True, check=True)
+    done = subprocess.run([require("ogrinfo"), "-al", path], capture_output=True, text=True, check=True)
     for expected in ("Geometry: Point", "Feature Count: 2", "created_at: DateTime", "POINT (-95.42 30.08)"):
         assert expected in done.stdout
     assert done.stderr == ""
