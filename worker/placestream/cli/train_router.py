@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from placestream.cli.train import data_option, out_option
 from placestream.extras import require_torch
 
 
 @click.command("router")
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True, help="The data.")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The folder to write to.")
+@data_option
+@out_option
 def command(data: Path, out: Path) -> None:
     """Make the language detector's word table and fit its weights, on half of the labelled posts."""
     require_torch("Training")
@@ -18,6 +19,5 @@ def command(data: Path, out: Path) -> None:
     from placestream.training.router.fit import fit_detector
 
     examples = tuning_examples(data)
-    out.mkdir(parents=True, exist_ok=True)
     fit_detector(examples).save(out / MODEL_FILE)
     click.echo(f"Fitted on {len(examples):,} posts. Wrote {out / MODEL_FILE}")

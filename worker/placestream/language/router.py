@@ -24,7 +24,7 @@ _LEAST_IF_NEARER_SPANISH, _LEAST_IF_NEARER_ENGLISH = 0.4, 0.1
 # than two or three ordinary words weigh.
 _HINT_ODDS = 30.0
 # With `both`, langdetect is asked when no outcome is this likely. It may multiply a language's odds by up to
-# 1 + _SECOND_OPINION_ODDS, the best of 1, 3 and 10 on the tuning half.
+# 1 + _SECOND_OPINION_ODDS: on the tuning half, more than this only traded Spanish posts for Portuguese ones.
 _CLOSE_CALL, _SECOND_OPINION_ODDS = 0.8, 1.0
 
 

@@ -16,7 +16,7 @@ SPANISH_PATH = [COLUMNS[lang] for lang in ("es", "ca", "gl")]  # Valencian is de
 
 # How a word is written, which says how likely it is to be part of a name. OPENING is a TITLE word that starts the post.
 LOWER, TITLE, OPENING, UPPER, IN_HASHTAG, PARTICLE = STYLES = range(6)
-_NAME_PARTICLES = frozenset({"de", "del", "la", "las", "los", "el", "da", "do", "das", "dos", "di", "du"})
+NAME_PARTICLES = frozenset({"de", "del", "la", "las", "los", "el", "da", "do", "das", "dos", "di", "du"})
 
 _READ_CHARACTERS = 600  # two full tweets; more only costs time
 _ENDING_LETTERS = 3
@@ -48,7 +48,7 @@ def words_of(plain: str) -> list[str]:
 
 
 def style_of(word: str) -> int:
-    if word in _NAME_PARTICLES:
+    if word in NAME_PARTICLES:
         return PARTICLE
     return UPPER if word.isupper() else TITLE if word[0].isupper() else LOWER
 

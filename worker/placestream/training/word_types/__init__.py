@@ -1,0 +1,1 @@
+"""Makes the word-entity-type dictionary of the masked-lm disambiguator."""
