@@ -49,9 +49,11 @@ def _may_have_cuda() -> bool:
 
 def open_network(name: str, own_models: Path | None, device: Device) -> Network:
     if device == "cuda":
+        import torch
+
         from placestream.gazpne.torch_backend import TorchNetwork
 
-        return TorchNetwork(model_file(f"{name}.npz", own_models), device)
+        return TorchNetwork(model_file(f"{name}.npz", own_models), device, torch.float16)
     return OnnxNetwork(model_file(f"{name}.onnx", own_models))
 
 

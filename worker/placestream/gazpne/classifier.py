@@ -15,6 +15,7 @@ from placestream.gazpne.candidates import Classified, ClassifiedPost, NameCandid
 from placestream.gazpne.ngrams import Runs, valid_runs
 from placestream.gazpne.vocabulary import Vocabulary
 from placestream.models import model_file
+from placestream.text.frequency import zipf_table
 from placestream.text.pos import PosTagger
 from placestream.text.tokens import Tokens, tokenise
 
@@ -22,9 +23,11 @@ TAGGER_FILE = "english-pos.npz"
 MOST_WORDS = 7  # in a name; longer ones are left to the encoder
 STATE_WIDTH = 128  # the LSTM's output and cell, side by side
 ACCEPTED_SCORE = 0.5
-_EXACT_NAME_SCORE = 0.85  # a valid n-gram that is in the gazetteer is lifted to this, as in GazPNE2
-# A place this prominent is a candidate whatever its tags ("Stoke on Trent") and however common its words ("China").
-_WELL_KNOWN = 5.0
+_EXACT_NAME_SCORE = 0.85  # a gazetteer name that is tagged as a proper noun is lifted to this, as in GazPNE2
+# A prominent place is lifted whatever its tags if its name has several words ("Stoke on Trent"), or is used no more
+# than its size explains: its Zipf frequency is this far below its prominence ("Italy", but not "Nice").
+_WELL_KNOWN, _FAME_OVER_FREQUENCY, _WELL_KNOWN_SCORE = 4.5, 1.2, 0.95
+_CONTAINING_SCORE = 0.95  # what a name needs to replace a likelier one inside it; "Kerala flood" scores 0.7
 _ROWS_A_STEP = 4096  # bounds the memory that a batch of very long posts takes
 
 
@@ -46,7 +49,7 @@ class NameClassifier:
         posts = []
         for i, (text, tokens) in enumerate(zip(texts, tokenised, strict=True)):
             tags, hits = all_tags[table.bounds[i] : table.bounds[i + 1]], self._gazetteer.scan(tokens.keys)
-            exact = [NameCandidate(hit.first, hit.stop, _EXACT_NAME_SCORE) for hit in hits if _is_lifted(hit, tags)]
+            exact = [NameCandidate(hit.first, hit.stop, lift) for hit in hits if (lift := _lift(hit, tokens, tags))]
             posts.append(ClassifiedPost(text, tokens, tags, best_candidates(scored[i] + exact), hits))
         return Classified(posts, table)
 
@@ -84,21 +87,27 @@ class NameClassifier:
                     break
 
 
-def _is_lifted(hit: NameHit, tags: list[str]) -> bool:
-    several_words = hit.stop - hit.first > 1
-    if hit.prominence >= _WELL_KNOWN and hit.form == Form.PRIMARY:
-        return several_words or tags[hit.first] in "^NGZ"
-    return "^" in tags[hit.first : hit.stop] or (hit.form == Form.ABBREVIATION and tags[hit.first] in "NG")
+def _lift(hit: NameHit, tokens: Tokens, tags: list[str]) -> float:
+    """The least score of a gazetteer name, or 0 where it is more likely an ordinary word."""
+    first, stop, _, prominence, form = hit
+    if prominence >= _WELL_KNOWN and form == Form.PRIMARY:
+        frequency = zipf_table("en").get(tokens.keys[first], 0) if stop - first == 1 else 0
+        if frequency <= prominence - _FAME_OVER_FREQUENCY:
+            return _WELL_KNOWN_SCORE
+    is_code = form == Form.ABBREVIATION and tags[first] in "NG" and tokens.words[first].isupper()
+    return _EXACT_NAME_SCORE if is_code or "^" in tags[first:stop] else 0
 
 
 def best_candidates(scored: list[NameCandidate]) -> list[NameCandidate]:
-    """From the highest score down: a partial overlap is refused, and a name that contains others replaces them."""
+    """From the highest score down: a partial overlap is refused, and a sure name replaces those inside it."""
     if len(scored) < 2:
         return scored
     owner: dict[int, NameCandidate] = {}
     for candidate in sorted(scored, key=lambda c: -c.score):
         span = range(candidate.first, candidate.stop)
         rivals = {owner[i] for i in span if i in owner}
+        if rivals and candidate.score < _CONTAINING_SCORE:
+            continue
         if all(candidate.first <= r.first and r.stop <= candidate.stop and r[:2] != candidate[:2] for r in rivals):
             owner.update(dict.fromkeys(span, candidate))
     return sorted(set(owner.values()))

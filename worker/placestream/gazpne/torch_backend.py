@@ -1,4 +1,4 @@
-"""The networks on torch: in half precision on CUDA, in single on the CPU."""
+"""The networks on torch: which is how they run on CUDA."""
 
 import json
 from collections.abc import Sequence
@@ -36,8 +36,8 @@ class TorchNetwork:
     tokens_a_batch = 65_536
     most_padding = 8.0
 
-    def __init__(self, path: Path, device: str) -> None:
-        self._device, self._precision = device, torch.float16 if device == "cuda" else torch.float32
+    def __init__(self, path: Path, device: str, precision: torch.dtype) -> None:
+        self._device, self._precision = device, precision
         self._network = load_weights(path).to(device, self._precision)
 
     @torch.inference_mode()

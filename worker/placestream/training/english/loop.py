@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from placestream.gazpne.labels import TAGS
+from placestream.pretrained import cpu_precision
 from placestream.training.english.examples import NO_KIND
 
 log = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ def training_device() -> torch.device:
 
 def mixed_precision(device: torch.device) -> torch.autocast:
     """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
-    native = torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    native = torch.cuda.is_bf16_supported() if device.type == "cuda" else cpu_precision() == torch.bfloat16
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
@@ -86,7 +87,7 @@ def optimise(
         schedule.step()
         optimiser.zero_grad()
         losses.append(loss.item())
-        if time.monotonic() - saved_at > _CHECKPOINT_EVERY_S or step == 20:
+        if time.monotonic() - saved_at > _CHECKPOINT_EVERY_S:
             log.info("step %d of %d, loss %.3f", step + 1, steps, np.mean(losses))
             partial = checkpoint.with_suffix(".partial")
             torch.save({name: part.state_dict() for name, part in parts.items()}, partial)  # type: ignore[attr-defined]

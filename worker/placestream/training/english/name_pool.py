@@ -19,6 +19,7 @@ SLOT_KINDS = {
     "address": Kind.STREET,
     "highway": Kind.STREET,
     "town": Kind.CITY,
+    "namesake": Kind.CITY,
     "state": Kind.STATE,
     "code": Kind.STATE,
     "country": Kind.COUNTRY,
@@ -81,6 +82,8 @@ class NamePool:
             return f"{number} {self.draw('street' if rng.random() < 0.85 else 'stem')}"
         if slot == "highway":
             return f"{rng.choice(WORDS['road_prefix'])}{rng.randint(1, rng.choice([99, 99, 700, 2000]))}"
+        if slot == "namesake":
+            return self.surname()
         if slot == "county":
             word = rng.choice(WORDS["county_word"][: rng.choice([1, None])])
             return f"{self._listed('county_stem')} {word}"

@@ -18,7 +18,7 @@ from placestream.training.english.loop import like_lengths, mixed_precision, opt
 
 _MOST_TOKENS, _MOST_PIECES_A_TOKEN = 90, 5
 _FROZEN_LAYERS = 2  # the lowest layers change little, and leaving them be saves time
-_LEARNING_RATE, _HEAD_LEARNING_RATE, _BATCH = 6e-5, 1e-3, 24
+_HEAD_LEARNING_RATE, _BATCH = 1e-3, 24
 _WORTH_MARKING = 0.01  # below this chance of being a place, a token is plainly outside
 # The encoder also learns to predict this layer's states, cut to their main components. They still hold what kind of
 # thing each word is, which the last layer has boiled down to place or not.
@@ -52,11 +52,11 @@ class Teacher(nn.Module):
             first_pieces, 1
         )
 
-    def fit(self, examples: Sequence[Example], rng: random.Random, checkpoint: Path) -> None:
+    def fit(self, examples: Sequence[Example], learning_rate: float, rng: random.Random, checkpoint: Path) -> None:
         for frozen in (self.encoder.embeddings, *self.encoder.encoder.layer[:_FROZEN_LAYERS]):
             frozen.requires_grad_(False)
         groups = [
-            {"params": [p for p in self.encoder.parameters() if p.requires_grad], "lr": _LEARNING_RATE},
+            {"params": [p for p in self.encoder.parameters() if p.requires_grad], "lr": learning_rate},
             {"params": list(self.head.parameters()), "lr": _HEAD_LEARNING_RATE},
         ]
         batches = like_lengths(self._encode(examples), lambda item: len(item.pieces), _BATCH, rng)

@@ -3,6 +3,8 @@
 import dataclasses
 import logging
 import random
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,8 @@ import ujson
 from placestream.errors import PlacestreamError
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
+from placestream.text.frequency import zipf_table
+from placestream.text.tokens import tokenise
 from placestream.training.corpus import read_lines
 from placestream.training.english.augment import Augmenter
 from placestream.training.english.corpora import development_posts, likeness, training_examples
@@ -22,24 +26,30 @@ from placestream.training.english.teacher import Teacher
 
 log = logging.getLogger(__name__)
 
-TEACHER_FILE, LABELS_FOLDER = "teacher.pt", "teacher-labels"
+LABELS_FOLDER = "teacher-labels"
+_LEARNING_RATES = (6e-5, 4e-5)  # of each pass, which draws its own sample of the labelled posts
 _TEMPLATE_POSTS = 1500  # enough to teach the conventions for addresses and crossings
 _RECASED_SHARE = 0.08
 _LABELLED_AT_ONCE = 5000
+# Labelling is the slowest step, and most posts of a disaster say what others have. A post is worth labelling if it has
+# a capitalised or uncommon word that fewer than this many of the posts taken so far have.
+_USES_OF_A_WORD, _UNCOMMON_ZIPF = 2, 3.5
 
 
 def teach(data: Path, out: Path, gazetteer: Gazetteer, base_model: str) -> None:
     """Goes on from whatever an interrupted run left in `out`."""
     torch.manual_seed(0)
-    rng = random.Random(0)
     teacher = Teacher(base_model).to(training_device())
-    if (out / TEACHER_FILE).exists():
-        teacher.load_state_dict(torch.load(out / TEACHER_FILE))
-    else:
+    for number, learning_rate in enumerate(_LEARNING_RATES):
+        if (weights := out / f"teacher-{number}.pt").exists():
+            teacher.load_state_dict(torch.load(weights))
+            continue
+        rng = random.Random(number)
         augmenter = Augmenter(NamePool(gazetteer, data, rng), rng)
         examples = training_examples(data, rng) + [augmenter.from_template() for _ in range(_TEMPLATE_POSTS)]
-        teacher.fit([augmenter.recased(e, _RECASED_SHARE) for e in examples], rng, out / "teacher.checkpoint")
-        torch.save(teacher.state_dict(), out / TEACHER_FILE)
+        examples = [augmenter.recased(example, _RECASED_SHARE) for example in examples]
+        teacher.fit(examples, learning_rate, rng, weights.with_suffix(".checkpoint"))
+        torch.save(teacher.state_dict(), weights)
     texts = _texts_to_label(data)
     (out / LABELS_FOLDER).mkdir(exist_ok=True)
     for first in range(0, len(texts), _LABELLED_AT_ONCE):
@@ -70,14 +80,29 @@ def read_labels(folder: Path) -> list[Example]:
 
 
 def _texts_to_label(data: Path) -> list[str]:
-    """Every English post of the data folder outside test/ and the development split, less near copies."""
+    """The labelled posts and those unlabelled ones that add something. None is a copy of a development post."""
     rng = random.Random(0)
-    texts = [example.text for example in training_examples(data, rng, everything=True)]
-    for path in sorted((data / "en" / "unlabelled").glob("*.jsonl")):
-        texts += [row["text"] for row in read_lines(path)]
-    for path in sorted((data / "language").glob("*.jsonl")):
-        texts += [row["text"] for row in read_lines(path) if row["lang"] == "en"]
+    labelled = [example.text for example in training_examples(data, rng, everything=True)]
+    others = [row["text"] for path in sorted(data.glob("en/unlabelled/*.jsonl")) for row in read_lines(path)]
+    for path in sorted(data.glob("language/*.jsonl")):
+        others += [row["text"] for row in read_lines(path) if row["lang"] == "en"]
     kept_out = {likeness(post.text) for posts in development_posts(data).values() for post in posts}
-    distinct = [text for key, text in {likeness(text): text for text in texts}.items() if key not in kept_out]
+    distinct = [text for key, text in {likeness(text): text for text in others}.items() if key not in kept_out]
     rng.shuffle(distinct)
-    return distinct
+    texts = list(dict.fromkeys([*labelled, *_with_new_words(labelled + distinct)]))
+    rng.shuffle(texts)
+    return texts
+
+
+def _with_new_words(texts: list[str]) -> Iterator[str]:
+    uses: Counter[str] = Counter()
+    zipf = zipf_table("en")
+    for text in texts:
+        tokens = tokenise(text, "en")
+        pairs = zip(tokens.words, tokens.keys, strict=True)
+        words = {
+            word for word, key in pairs if key.isalpha() and (zipf.get(key, 0) < _UNCOMMON_ZIPF or not word.islower())
+        }
+        if any(uses[word] < _USES_OF_A_WORD for word in words):
+            uses.update(words)
+            yield text
