@@ -78,9 +78,20 @@ class Topics:
         ends = self.run(self._onlooker.end_offsets(self.inputs))
         return sum(end - (self.run(self._onlooker.committed(partition)) or 0) for partition, end in ends.items())
 
+    def commit(self, partition, offset):
+        """As if a worker had read that far."""
+
+        async def commit():
+            self._onlooker.assign([self.inputs[partition]])
+            await self._onlooker.commit({self.inputs[partition]: offset})
+            self._onlooker.unsubscribe()
+
+        self.run(commit())
+
     def settle(self):
         """Waits until all input is committed and all output collected."""
-        wait_until(lambda: self.lag() == 0, "the input to be committed")
+        running = next((worker for worker in self._workers if worker.process.poll() is None), self._workers[-1])
+        running.wait_for(lambda: self.lag() == 0, "the input is committed")
         self.collect()
 
     def collect(self):

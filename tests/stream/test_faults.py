@@ -3,6 +3,7 @@
 `pytest -s` prints the counts that docs/operations.md lists.
 """
 
+import contextlib
 import json
 import os
 import signal
@@ -10,7 +11,9 @@ import time
 
 import psutil
 import pytest
-from tests.stream.harness import wait_until
+from tests.stream.harness import Topics, wait_until
+
+from placestream.stream.broker import EmbeddedBroker
 
 PRODUCE, OFFSET_COMMIT = 0, 8  # Kafka's API keys
 NOT_LEADER, REQUEST_TIMED_OUT, NOT_ENOUGH_REPLICAS, UNKNOWN_PRODUCER, OUT_OF_SEQUENCE = 6, 7, 19, 59, 45
@@ -133,6 +136,28 @@ def test_broker_outage_is_waited_out_alive_but_not_ready(run, broker):
     worker.wait_for(lambda: worker.get("/readyz")[0] == 200, "it is ready again")
 
 
+def test_losing_the_outputs_broker_is_waited_out_until_another_leads():
+    with EmbeddedBroker(brokers=2) as broker:
+
+        def lead(topic, leader):
+            broker.control("partition_set_leader", topic.encode(), 0, leader)
+
+        def create_topic(topic, partitions):
+            broker.create_topic(topic, partitions)
+            lead(topic, 2 if topic.endswith("out") else 1)
+
+        with contextlib.closing(Topics(broker.bootstrap_servers, create_topic, partitions=1)) as topics:
+            broker.control("coordinator_set", b"group", topics.settings.group.encode(), 1)
+            run = Run(topics, "test_losing_the_outputs_broker")
+            worker = run.start(stall_timeout_s=1)
+            run.mid_stream(worker, 3000)
+            broker.control("broker_set_down", 2)
+            assert "the leader of a partition" in worker.wait_for_event("broker_down")["message"]
+            assert worker.get("/healthz")[0] == 200
+            lead(topics.settings.output_topic, 1)
+            run.duplicates()
+
+
 def test_sigterm_during_an_outage_ends_the_worker_and_loses_nothing(run, broker):
     worker = run.start(drain_timeout_s=1)
     run.mid_stream(worker)
@@ -214,11 +239,12 @@ def test_model_that_raises_on_one_post_dead_letters_that_post_alone(run):
 @pytest.mark.parametrize("lanes", [1, 2])
 def test_hung_model_fails_liveness_and_nothing_behind_it_is_committed(run, lanes):
     worker = run.start("hangs", lanes=lanes, stall_timeout_s=2, drain_timeout_s=1).ready()
-    run.topics.feed([b'{"id": "stuck", "text": "POISON in Houston, Texas"}'])
+    [stuck] = run.topics.feed([b'{"id": "stuck", "text": "POISON in Houston, Texas"}'])
     worker.wait_for(lambda: worker.metric("placestream_consumed_total") == 1, "it takes the post")
     run.feed(500)
     worker.wait_for(lambda: worker.get("/healthz")[0] == 503, "liveness fails")
     assert "nothing was committed" in worker.get("/healthz")[1]
+    assert worker.logged("stalled")[0]["unfinished"][str(stuck.partition)][0] == stuck.offset
     assert run.topics.lag() == 501
     assert worker.terminate() == 0
     run.start(faults="")

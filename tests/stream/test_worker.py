@@ -123,6 +123,17 @@ def test_aborted_transactions_are_not_published_and_their_offsets_are_passed(bro
     assert topics.ids() == {"first": 1, "last": 1}
 
 
+def test_records_that_expired_unread_are_reported_and_the_rest_go_through(topics, broker):
+    topics.feed([post("0")], partition=0)
+    topics.commit(partition=0, offset=1)
+    topics.feed([post(f"old {number}", "x" * 900_000) for number in range(7)], partition=0)  # past the broker's 5 MiB
+    topics.feed([post("new")], partition=0)
+    worker = topics.start_worker()
+    topics.settle()
+    assert topics.ids() == {"new": 1}
+    assert worker.logged("offsets_expired")[0]["level"] == "error"
+
+
 def test_huge_unreadable_record_is_dead_lettered_within_the_size_limit(topics):
     junk = random.Random(1).randbytes(990_000)
     topics.feed([junk, post("after")], partition=0)

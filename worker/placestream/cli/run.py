@@ -36,6 +36,8 @@ def command(settings: WorkerSettings) -> None:
     except PlacestreamError as error:
         log.critical("%s", error, extra={"event": "fatal"})
     except Exception:
-        log.critical("stopped by an unexpected error; nothing unconfirmed was committed", exc_info=True)
+        log.critical(
+            "stopped by an unexpected error; nothing unconfirmed was committed", exc_info=True, extra={"event": "fatal"}
+        )
     # Likewise a normal exit would wait for a lane's thread, which may be what has hung.
     os._exit(status)

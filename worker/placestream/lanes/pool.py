@@ -99,6 +99,7 @@ def _serve(target: Any, pipe: Connection) -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     while True:
         function, arguments = pipe.recv()
+        answer: tuple[Any, Exception | None]
         try:
             answer = (function(target, *arguments), None)
         except Exception as error:

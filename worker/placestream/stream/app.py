@@ -8,8 +8,10 @@ An agent hands its step to the batch's lane and waits, so the event loop is left
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Any, TypeAlias
 
 import faust
+from faust.app.base import BootStrategy
 
 from placestream.lanes.pool import Lane
 from placestream.settings.worker import WorkerSettings
@@ -20,15 +22,19 @@ from placestream.stream.publisher import Publisher
 from placestream.stream.source import Source
 from placestream.stream.station import Station
 
+Channel: TypeAlias = Any  # a faust.Channel of tickets; its annotations admit only events, though it takes any value
 Step = Callable[[Ticket], Awaitable[None]]
+
+
+class _AgentsOnly(BootStrategy):
+    enable_kafka = False  # `Source` and `Sink` talk to the cluster
+    enable_web = False
 
 
 class WorkerApp(faust.App):
     logger = logging.getLogger("faust")
 
-    class BootStrategy(faust.App.BootStrategy):
-        enable_kafka = False  # `Source` and `Sink` talk to the cluster
-        enable_web = False
+    BootStrategy = _AgentsOnly
 
     def __init__(
         self,
@@ -65,7 +71,7 @@ class WorkerApp(faust.App):
             metrics.batch_size.observe(len(ticket.records))
             await self._entrance.put(ticket)
 
-    def _add_agent(self, name: str, step: Step, onward: faust.ChannelT | None) -> faust.ChannelT:
+    def _add_agent(self, name: str, step: Step, onward: Channel | None) -> Channel:
         async def agent(tickets: faust.StreamT[Ticket]) -> None:
             async for ticket in tickets:
                 try:

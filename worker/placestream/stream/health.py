@@ -65,7 +65,7 @@ class Health:
             self._excused_s = now
         self._stalled_s = now - max(self._excused_s, self._source.last_commit_s)
         if was_live and (why := self.why_not_live()):
-            log.error("stalled: %s", why, extra={"event": "stalled"})
+            log.error("stalled: %s", why, extra={"event": "stalled", "unfinished": self._ledger.unfinished()})
         if up and not self._broker_up:
             log.info("Kafka answers again", extra={"event": "broker_up"})
         self._broker_up = up
@@ -74,7 +74,8 @@ class Health:
 
     async def _end_offsets(self, partitions: Collection[TopicPartition]) -> dict[TopicPartition, int] | None:
         try:
-            return await asyncio.wait_for(self._source.consumer.end_offsets(list(partitions)), REQUEST_TIMEOUT_S)
+            async with asyncio.timeout(REQUEST_TIMEOUT_S):
+                return dict(await self._source.consumer.end_offsets(list(partitions)))
         except (KafkaError, TimeoutError):
             return None
 

@@ -9,12 +9,13 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from aiokafka import ConsumerRecord, TopicPartition
 
 from placestream.stream.results import Results
 
-Record = ConsumerRecord[bytes, bytes]
+Record: TypeAlias = ConsumerRecord[bytes, bytes]
 
 
 @dataclass(slots=True, eq=False)
@@ -76,6 +77,14 @@ class Ledger:
 
     def uncommitted(self) -> dict[TopicPartition, int]:
         return {partition: offset for partition, offset in self._acked.items() if offset != self.committed[partition]}
+
+    def unfinished(self) -> dict[int, tuple[int, int]]:
+        """By partition, the first and last offset still in the stages: where to look for a post that hangs a lane."""
+        spans: dict[int, tuple[int, int]] = {}
+        for record in (record for ticket in self.in_flight if ticket.results is None for record in ticket.records):
+            first, last = spans.get(record.partition, (record.offset, record.offset))
+            spans[record.partition] = (min(first, record.offset), max(last, record.offset))
+        return spans
 
     def disown(self) -> None:
         """Forgets every partition. Whoever gets them next reads on from the last commit."""

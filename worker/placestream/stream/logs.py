@@ -22,6 +22,16 @@ def configure_logging(level: str, style: str) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("placestream").setLevel(level.upper())
     logging.captureWarnings(True)
+    fetcher = logging.getLogger("aiokafka.consumer.fetcher")
+    fetcher.setLevel(logging.INFO)
+    fetcher.addFilter(_warn_of_expired_offsets)
+
+
+def _warn_of_expired_offsets(record: logging.LogRecord) -> bool:
+    """aiokafka mentions only in passing that the broker has deleted records which were never read."""
+    if "is out of range" in str(record.msg):
+        record.levelno, record.levelname, record.event = logging.ERROR, "ERROR", "offsets_expired"
+    return record.levelno >= logging.WARNING
 
 
 class Repeats(logging.Filter):

@@ -9,7 +9,7 @@ from placestream.stream.dead_letters import dead_letter
 from placestream.stream.guards import FailureWatch
 from placestream.stream.ledger import Ledger, Ticket
 from placestream.stream.metrics import Metrics
-from placestream.stream.results import Results
+from placestream.stream.results import ALERTED_ENDINGS, Results
 from placestream.stream.sink import Message, MessageTooLarge, Sink
 
 log = logging.getLogger(__name__)
@@ -22,6 +22,8 @@ class Publisher:
         self._sink = sink
         self._metrics = metrics
         self._failures = FailureWatch(settings.failure_window)
+        for ending in ALERTED_ENDINGS:
+            metrics.records.labels(*ending)
 
     async def publish_ready(self) -> None:
         """Sends every batch whose turn has come in one go, so that a distant broker costs latency and not rate.

@@ -84,7 +84,7 @@ class Replay:
 
     async def _read(self, partition: TopicPartition, end: int) -> AsyncIterator[list[Record]]:
         while True:
-            fetched = {}
+            fetched: dict[TopicPartition, list[Record]] = {}
             async with asyncio.timeout(_STEP_TIMEOUT_S):
                 while not fetched:
                     if await self._consumer.position(partition) >= end:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from placestream.posts.post import UnreadableReason
+
 
 class Outcome(StrEnum):
     """How a record, or one post of a page, ends."""
@@ -37,6 +39,13 @@ class Ending(NamedTuple):
     outcome: str
     language: str = "none"
     reason: str = "none"
+
+
+# Counted from 0 at start-up, since Prometheus sees no increase in a series that first appears at 1.
+ALERTED_ENDINGS = (
+    *(Ending(Outcome.PUBLISHED, language) for language in ("en", "es")),
+    *(Ending(Outcome.DEAD_LETTER, reason=reason) for reason in (*UnreadableReason, *Failed)),
+)
 
 
 class Reject(NamedTuple):

@@ -28,8 +28,8 @@ class _Job:
     items: list[tuple[int, Post | Deletion]] = field(default_factory=list)  # each with its record's position
     isolated: list[LocatedPost | Failure] | None = None  # set when a stage raised and the batch was split
 
-    def reject(self, reject: Reject, lang: str | None = None) -> None:
-        self.results.endings[Ending(Outcome.DEAD_LETTER, language_label(lang), reject.reason)] += 1
+    def reject(self, reject: Reject) -> None:
+        self.results.endings[Ending(Outcome.DEAD_LETTER, reason=reject.reason)] += 1
         self.results.rejects.append(reject)
 
 

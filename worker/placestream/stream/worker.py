@@ -85,6 +85,8 @@ class Worker:
 
         def on_fault(error: Exception) -> None:
             stop_chores()
+            if unfinished := ledger.unfinished():
+                log.warning("giving up the batches in flight", extra={"event": "abandoned", "unfinished": unfinished})
             ledger.abandon()
             faults.append(error)
             faulted.set()
