@@ -99,6 +99,7 @@ def test_a_bad_row_is_named_by_file_and_line_and_the_rest_are_kept(extended, tmp
         ("shelters.csv", b"name,lat,lon\nGym,1,2\n", "use --places"),
         ("empty.txt", b"", "it is empty"),
         ("cut.txt.gz", gzip.compress(place(10, "Reno").encode() * 999)[:-12], "cannot read"),
+        ("mac.txt", place(10, "Reno").replace("\n", "\r").encode() * 2, "CR alone"),
         ("page.zip", b"<html>Not found</html>", "cannot read"),
         ("one-line.txt", b"x" * 2**21, "over a megabyte"),
     ],
@@ -114,8 +115,8 @@ def test_a_file_that_cannot_be_used_stops_the_build(extended, tmp_path, name, co
 @pytest.mark.parametrize(
     "text",
     [
-        "name|alternative_names|osm_type|class|type|lon|lat|place_rank|country_code|west|south|east|north\n"
-        "Lamar Avenue||way|highway|primary|-95.53|33.66|26|us|-95.55|33.66|-95.51|33.66\n"
+        "name|alternative_names|osm_type|class|type|lon|lat|place_rank|Country Code|west|south|east|north\n"
+        "Lamar Avenue||way|multiple|primary,service|-95.53|33.66|26|us|-95.55|33.66|-95.51|33.66\n"
         "Paris||relation|boundary|administrative|-95.55|33.67|16|us||||\n",
         "name|class|type|lon|lat|place_rank|importance|display_name\n"
         'Lamar Avenue|street|primary|-95.53|33.66|" "\n'

@@ -21,13 +21,15 @@ _BOUNDARIES = (
 )
 _TOWN_RANK = "16"
 _PLAIN_STREET = Sort(Kind.STREET, 0.3, 1.4)
+_UNKNOWN = Sort(Kind.OTHER, 0.5, 1)
+_ALL_IN_DEFAULT = ("continent", "country", "state")
 _STREET_CLASSES = ("street", "track", "path", "service", "motorway", "main", "minor")  # "highway" in later files
 _RANK_COLUMNS = 2  # place_rank and importance
 _BOX = ("west", "south", "east", "north")
 
 
 def columns_of(header: list[str]) -> list[str]:
-    return [cell.strip().lower() for cell in header]
+    return ["_".join(cell.strip('"').lower().split()) for cell in header]
 
 
 def parse_place(columns: list[str], cells: list[str]) -> Row | None:
@@ -59,12 +61,15 @@ def parse_place(columns: list[str], cells: list[str]) -> Row | None:
 
 
 def _sort(fields: dict[str, str]) -> Sort | None:
-    if fields["class"] == "boundary":
+    group, first_type = fields["class"].lower(), fields["type"].lower().split(",")[0]
+    if group == "boundary":
         rank = number(fields.get("place_rank") or _TOWN_RANK, "place_rank", 0, 100)
         return next(sort for last, sort in _BOUNDARIES if rank <= last)
-    if fields["class"] in (*_STREET_CLASSES, "highway"):
-        return osm_sort("highway", fields["type"].split(",")[0]) or _PLAIN_STREET
-    return osm_sort(fields["class"], fields["type"].split(",")[0])
+    if group in (*_STREET_CLASSES, "highway"):
+        return osm_sort("highway", first_type) or _PLAIN_STREET
+    if group == "multiple":  # merged from things of several classes
+        return osm_sort("place", first_type) or osm_sort("highway", first_type) or _UNKNOWN
+    return None if first_type in _ALL_IN_DEFAULT else osm_sort(group, first_type) or _UNKNOWN
 
 
 def _radius_km(fields: dict[str, str], lat: float) -> float:

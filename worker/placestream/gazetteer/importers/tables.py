@@ -62,6 +62,8 @@ class Table:
             for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):
                 if len(line) == _LONGEST_LINE:
                     raise PlacestreamError(f"{self}, line {number}: over a megabyte long, so this is not a table")
+                if number == 1 and b"\r" in line.rstrip() and b"\t" in line:
+                    raise PlacestreamError(f"{self} has lines that end in CR alone. Save it with LF or CR LF")
                 if not line.isspace() and not line.startswith(b"#"):
                     yield number, line.rstrip(b"\r\n")
 
