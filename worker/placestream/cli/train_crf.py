@@ -5,14 +5,16 @@ from pathlib import Path
 
 import click
 
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+from placestream.cli.train import data_option, gazetteer_option, out_option
 
 
 @click.command("crf")
-@click.option("--data", type=_FOLDER, required=True, help="The folder of corpora and names.")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="Where the files go.")
-@click.option("--gazetteer", type=_FOLDER, help="The gazetteer to train against.  [default: the default one]")
-@click.option("--pack", "packs", type=click.Choice(["es", "en"]), multiple=True, help="[default: both]")
+@data_option
+@out_option
+@gazetteer_option
+@click.option(
+    "--pack", "packs", type=click.Choice(["es", "en"]), multiple=True, help="Train this pack only. Without it, both."
+)
 def command(data: Path, out: Path, gazetteer: Path | None, packs: tuple[str, ...]) -> None:
     """Train the CRF path's lexicons and taggers."""
     from placestream.crf.evidence import Examiner
@@ -26,7 +28,6 @@ def command(data: Path, out: Path, gazetteer: Path | None, packs: tuple[str, ...
     from placestream.training.crf.spanish_names import SpanishNames
 
     places = open_gazetteer(gazetteer)
-    out.mkdir(parents=True, exist_ok=True)
     for lang in packs or ("es", "en"):
         lexicon, model, rng = out / lexicon_name(lang), out / model_name(lang), random.Random(0)
         if lang == "es":

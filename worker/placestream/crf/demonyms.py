@@ -13,8 +13,7 @@ from placestream.text.fold import fold
 _WORD = re.compile(r"(?<![\w@/])[^\W\d_]{4,24}(?![\w/])")  # not in handles or links
 _CACHED_WORDS = 30_000
 # The paper asks that 90% of the word match, which misses most Spanish demonyms ("chilenos"). Instead a known ending
-# comes off, and the name may go on for this many letters after the stem.
-_LONGEST_NAME_ENDING = 2
+# comes off, and what is left must begin the name.
 _SHORTEST_STEM = 3
 # The least prominence of the place. Among the 30,000 commonest words, stems of smaller ones were mostly coincidence.
 _TOWN_AT_HOME, _TOWN_ABROAD = 5.3, 6.3
@@ -41,36 +40,40 @@ class Demonyms:
     def _place_of(self, word: str, lang: str) -> Entry | None:
         if lang not in self._languages:
             return None
-        pack, key = load_pack(lang), fold(word)
-        forms = [key]
-        forms += [key.removesuffix(end) + plain for end, plain in pack.demonym_inflections.items() if key.endswith(end)]
-        if not pack.not_demonyms.isdisjoint(forms):
+        pack, word = load_pack(lang), word.lower()
+        forms = [word]
+        forms += [word[: -len(end)] + plain for end, plain in pack.demonym_inflections.items() if word.endswith(end)]
+        keys = list(map(fold, forms))
+        if not pack.not_demonyms.isdisjoint(keys):
             return None
-        irregular = [pack.irregular_demonyms[form] for form in forms if form in pack.irregular_demonyms]
+        irregular = [pack.irregular_demonyms[key] for key in keys if key in pack.irregular_demonyms]
         places = [entry for name in irregular for entry in self._gazetteer.lookup(name)[:1]] or [
             entry
             for form in forms
             for ending in pack.demonym_endings
             if form.endswith(ending)
-            for entry in self._places_with_stem(form.removesuffix(ending), pack)
+            for entry in self._places_with_stem(fold(form.removesuffix(ending)), ending, pack)
         ]
         place = max(places, key=lambda entry: entry.prominence, default=None)
         # "Argentina" and "Filipinas" are inflected like demonyms, but are the names themselves.
-        if place is None or any(entry.id == place.id for entry in self._gazetteer.lookup(key)[:1]):
+        if place is None or any(entry.id == place.id for entry in self._gazetteer.lookup(keys[0])[:1]):
             return None
         return place
 
-    def _places_with_stem(self, stem: str, pack: Pack) -> list[Entry]:
-        if len(stem) < _SHORTEST_STEM:
+    def _places_with_stem(self, stem: str, ending: str, pack: Pack) -> list[Entry]:
+        # An ending of one letter ("argentin-o", "Iraq-i") ends countless words, so it needs a country and more stem.
+        bare = len(ending) == 1
+        if len(stem) < _SHORTEST_STEM + bare:
             return []
-        names = [name for name in self._speller.starting_with(stem) if len(name) <= len(stem) + _LONGEST_NAME_ENDING]
+        towns_too = not bare and len(stem) >= _SHORTEST_TOWN_STEM
         return [
             entry
-            for name in names
+            for name in self._speller.starting_with(stem)
+            if name[len(stem) :] in pack.name_endings
             for entry in self._gazetteer.lookup(name)[:1]
             if entry.kind in _ALWAYS_KNOWN
             or (
-                len(stem) >= _SHORTEST_TOWN_STEM
+                towns_too
                 and entry.prominence >= (_TOWN_AT_HOME if entry.country in pack.home_countries else _TOWN_ABROAD)
             )
         ]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from placestream.crf.features import Items, items
+from placestream.crf.hashtags import HashtagSplitter
 from placestream.crf.lexicon import Lexicon
 from placestream.crf.named import NamedLocationParser
 from placestream.crf.names import Names
@@ -24,10 +25,11 @@ class Examiner:
         names = Names(gazetteer, pack)
         self._pack = pack
         self._words = Words(pack, lexicon, names)
+        self._hashtags = HashtagSplitter(gazetteer, pack, names)
         self._named = NamedLocationParser(gazetteer, names)
 
     def examine(self, text: str) -> Evidence:
-        post = read(text, self._pack, self._words)
+        post = read(text, self._pack, self._words, self._hashtags)
         matches = self._named.matches(post)
         named = [span for span, _ in matches if span.trust]
         patterns = match_patterns(post, self._pack.patterns, named)

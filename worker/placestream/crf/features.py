@@ -13,9 +13,9 @@ WINDOW = 3
 GAP = -1
 _GAP_FEATURES = ["gap"]
 # What can be part of a name for standing where it does, in pattern symbols, with "!" for tokens that can anyway.
-_BY_POSITION = re.compile(r"[aA]?!(?:[lajhqAyz]{1,3}!|!)*")
+_BY_POSITION = re.compile(r"[aA]?!(?:[lajhqAyzp]{1,3}!|!)*")
 _AFTER_INDICATOR = re.compile(r"[sSbBfF][lajqA]{0,3}[nkotzi]{1,2}[kn]?|[yr]a?j?zi?|z[ik]")
-_CAPITALISED = frozenset("CKOTRr")
+_CAPITALISED = frozenset("CVKOTRr")
 
 
 class Items(NamedTuple):
@@ -37,14 +37,17 @@ def items(post: Reading, matches: list[tuple[Span, Name]], patterns: list[Span],
             found[position] = [f"{rule}={place}|{name.grade}", f"{rule}={place}|{symbols[position]}|{case}"]
     for first, stop, _, rule, _ in patterns:
         for position in range(first, stop):
-            place = _place(position, first, stop)
-            found.setdefault(position, []).extend((f"{rule}={place}", f"{rule}={place}|{symbols[position]}|{case}"))
+            place = f"{rule}={_place(position, first, stop)}"
+            found.setdefault(position, []).extend(
+                (f"{place}|{listed[position]}", f"{place}|{symbols[position]}|{case}", f"{place}|{words[first].key}")
+            )
         if stop < len(words) and words[stop].notable:
             found.setdefault(stop, []).append(f"{rule}=after")
 
     in_hashtag = post.tokens.in_hashtag
     marks = [
-        "!" if word.notable or symbol in _CAPITALISED else symbol for word, symbol in zip(words, symbols, strict=True)
+        "!" if word.notable or symbol in _CAPITALISED or (word.name and tagged) else symbol
+        for word, symbol, tagged in zip(words, symbols, in_hashtag, strict=True)
     ]
     for position in found:
         marks[position] = "!"
@@ -58,9 +61,11 @@ def items(post: Reading, matches: list[tuple[Span, Name]], patterns: list[Span],
     for line in post.lines:
         for run in _BY_POSITION.finditer(marked, *line):
             for at in range(*run.span()):
+                if symbols[at] == "h":  # no item, so that a name can run over it: "Refinería de #Amuay"
+                    continue
                 word, before, after = padded[at], padded[at - 1], padded[at + 1]
                 lead = padded[at - 2] if before.key == "#" else before
-                tagged = "#" if in_hashtag[at] else ""
+                tagged = "#" if before.key == "#" else "+" if in_hashtag[at] else ""
                 own = f"{word.caseless_symbol}{listed[at]}{tagged}"
                 result.positions.append(at)
                 result.features.append(

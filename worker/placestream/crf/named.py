@@ -1,20 +1,23 @@
 """The named location parser: the longest gazetteer matches among a post's noun chunks."""
 
 import re
+from bisect import bisect
 
-from placestream.crf.names import Name, Names
+from placestream.crf.names import WORLD_FAME, Name, Names
 from placestream.crf.reading import Reading, Span
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
-from placestream.text.tokens import HASH
+from placestream.text.tokens import HASH, JOINER
 
 # A noun chunk in pattern symbols: nouns, adjectives and names, perhaps after an article, with links between them.
-_NOMINAL = "[CunsSbBfFkKoOtTzirR]"
-_CHUNK = re.compile(rf"[aA]?{_NOMINAL}(?:[laAjy]*{_NOMINAL})*")
+_NOMINAL = "[CVunsSbBfFkKoOtTzirR]"
+_CHUNK = re.compile(rf"[aA]?{_NOMINAL}(?:[laAjyp]*{_NOMINAL})*")
+_BEFORE_PLACES = frozenset({"preposition", "link", "support", "hazard", "conjunction"})
 _SHORTEST_MISSPELLED = 5
 # A name made of ordinary words passes the common-word filter if it is at least this famous and is not written small
 # among capitals: "Salta", "Puente Alto".
 _FAME_OF_COMMON_NAME = 4.5
+_FAME_GAP = 1.5  # between two places of which one is plainly the better known
 _LEAST_FAME = 3.0  # of a one-word name; nearly every surname is a village somewhere
 # Chosen by cross-validation. A match lowers what the tagger must give a span; it does not overrule the tagger.
 _TRUST = 0.25
@@ -31,8 +34,9 @@ class NamedLocationParser:
         """Longest matches, left to right. Those that the filters refuse come with no trust, for the tagger to see."""
         words, keys = post.words, post.tokens.keys
         longest: dict[int, int] = {}
-        for first, stop, *_ in self._gazetteer.scan(tuple("" if key == HASH else key for key in keys)):
-            if stop - first > 1 and self._is_phrase(post, first, stop):
+        unsigned = [JOINER if key == HASH else key for key in keys] if HASH in keys else keys
+        for first, stop, _, _, _ in self._gazetteer.scan(unsigned):
+            if stop - first > 1 and self._is_phrase(post, first, stop) and not self._has_lead_in(post, first, stop):
                 longest[first] = stop
         found = []
         reached = 0
@@ -41,9 +45,9 @@ class NamedLocationParser:
                 continue
             if position in longest:
                 reached = longest[position]
-                name = self._names.exact(" ".join(key for key in keys[position:reached] if key and key != HASH))
+                name = self._name(post, position, reached)
                 rule = "phrase"
-            elif word.name and word.notable:
+            elif word.name and word.notable and post.symbols[position] not in "sbf":  # "río" is no town
                 reached, name, rule = position + 1, word.name, "word"
             elif word.unknown and len(word.key) >= _SHORTEST_MISSPELLED and _may_be_name(post, position):
                 reached, name, rule = position + 1, self._names.misspelled(word.key), "misspelled"
@@ -53,6 +57,22 @@ class NamedLocationParser:
                 found.append((Span(position, reached, name.kind, rule, _trust(post, position, reached, name)), name))
         return found
 
+    def _name(self, post: Reading, first: int, stop: int) -> Name | None:
+        return self._names.exact(" ".join(key for key in post.tokens.keys[first:stop] if key and key != HASH))
+
+    def _has_lead_in(self, post: Reading, first: int, stop: int) -> bool:
+        """Whether a match is only a name with words before it: "provincia de Esmeraldas", "el Pacífico"."""
+        classes, linked = post.words[first].classes, post.symbols[first + 1] == "l"
+        division = "division" in classes and (linked or "feature" not in classes)
+        if not division and "article" not in classes:
+            return False
+        whole, rest = self._name(post, first, stop), self._name(post, first + 1 + linked, stop)
+        if not whole or not rest:
+            return False
+        if division:  # "Estado de México" is not the country
+            return whole.fame - _FAME_GAP < rest.fame < WORLD_FAME
+        return rest.fame > whole.fame + _FAME_GAP
+
     @staticmethod
     def _is_phrase(post: Reading, first: int, stop: int) -> bool:
         """Whether a match is unbroken by a sentence's or line's end or a second hashtag, and has a content word."""
@@ -61,16 +81,17 @@ class NamedLocationParser:
             return False
         if HASH in keys[first:stop] and post.tokens.in_hashtag[first]:
             return False
-        if len(post.lines) > 1 and not any(start <= first and stop <= end for start, end in post.lines):
+        if stop > post.lines[bisect(post.lines, (first, len(keys))) - 1][1]:
             return False
-        return bool(symbols[first:stop].strip("laAyzj")) and keys[first] != HASH and keys[stop - 1] != HASH
+        return bool(symbols[first:stop].strip("laAyzjp")) and keys[first] != HASH and keys[stop - 1] != HASH
 
 
 def _may_be_name(post: Reading, position: int) -> bool:
     """Correcting is dear, so it is tried only on a capitalised word or one where a place might stand."""
     if post.words[position].shape != "x" or post.tokens.in_hashtag[position]:
         return True
-    return position > 0 and post.words[position - 1].profile in ("preposition", "support", "hazard", "en", "de", "in")
+    before = post.words[position - 1]
+    return position > 0 and (before.key == "," or not _BEFORE_PLACES.isdisjoint(before.classes))
 
 
 def _trust(post: Reading, first: int, stop: int, name: Name) -> float:

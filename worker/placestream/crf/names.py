@@ -14,7 +14,7 @@ _NAMESAKES_READ = 8  # the likeliest come first, and a big gazetteer has thousan
 # A town where the language is spoken is named about as often as one thirty times its size elsewhere.
 _ABROAD_DISCOUNT = 1.5
 _ALTERNATE_DISCOUNT = 1.0
-_WORLD_FAME = 8.0  # of countries and continents, whatever their size
+WORLD_FAME = 8.0  # of countries and continents, whatever their size
 _LEAST_FAME_TO_CORRECT = 4.0  # an unknown word that nearly spells a smaller place is mostly something else
 _FINE = (Kind.STREET, Kind.BUILDING)
 
@@ -22,6 +22,7 @@ _FINE = (Kind.STREET, Kind.BUILDING)
 class Name(NamedTuple):
     fame: float  # the prominence of its best-known bearer, as speakers of the pack's language would rank it
     kind: Kind  # STREET, BUILDING, or OTHER for a toponym
+    short: bool  # an abbreviation
     grade: str  # fame, level and form as one tagger feature
 
 
@@ -34,12 +35,16 @@ class Names:
         self.misspelled = lru_cache(maxsize=_CACHED_NAMES)(self._misspelled)
 
     def _exact(self, key: str) -> Name | None:
-        entry = max(self._gazetteer.lookup(key)[:_NAMESAKES_READ], key=self._fame, default=None)
+        entries = self._gazetteer.lookup(key)[:_NAMESAKES_READ]
+        if " " not in key:  # in a gazetteer with streets nearly every word is the short form of one
+            entries = [entry for entry in entries if entry.kind not in _FINE]
+        entry = max(entries, key=self._fame, default=None)
         if entry is None:
             return None
         fame = self._fame(entry)
-        level = "a" if entry.form == Form.ABBREVIATION else "s" if entry.kind == Kind.STATE else ""
-        return Name(fame, entry.kind if entry.kind in _FINE else Kind.OTHER, f"{level}{max(int(fame), 1)}")
+        short = entry.form == Form.ABBREVIATION
+        level = "a" if short else "s" if entry.kind == Kind.STATE else ""
+        return Name(fame, entry.kind if entry.kind in _FINE else Kind.OTHER, short, f"{level}{max(int(fame), 1)}")
 
     def _misspelled(self, key: str) -> Name | None:
         """The well-known name that a word nearly spells."""
@@ -51,8 +56,8 @@ class Names:
 
     def _fame(self, entry: Entry) -> float:
         if entry.kind in (Kind.CONTINENT, Kind.COUNTRY):
-            fame = _WORLD_FAME
+            fame = WORLD_FAME
         else:
             at_home = entry.country is None or entry.country in self._pack.home_countries
-            fame = min(entry.prominence, _WORLD_FAME - 1) - (0 if at_home else _ABROAD_DISCOUNT)
+            fame = min(entry.prominence, WORLD_FAME - 1) - (0 if at_home else _ABROAD_DISCOUNT)
         return fame - (_ALTERNATE_DISCOUNT if entry.form == Form.ALTERNATE else 0)

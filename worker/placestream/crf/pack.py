@@ -26,7 +26,7 @@ class Pattern(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Pack:
-    """Every word in it is folded."""
+    """Every word in it is folded, but for demonyms' endings and inflections."""
 
     lang: str
     elision: re.Pattern[str] | None  # finds the apostrophes that part two words: "d'Alzira"
@@ -35,6 +35,7 @@ class Pack:
     home_countries: frozenset[str]
     demonym_endings: tuple[str, ...]
     demonym_inflections: dict[str, str]
+    name_endings: frozenset[str]  # what a place's name may add to its demonym's stem
     irregular_demonyms: dict[str, str]  # to the key of the place's name
     not_demonyms: frozenset[str]
 
@@ -59,8 +60,9 @@ def load_pack(lang: str) -> Pack:
         patterns=_patterns(_read(lang, "patterns")),
         classes=classes,
         home_countries=frozenset(places["home_countries"].split()),
-        demonym_endings=tuple(_folded(demonyms["endings"])),
+        demonym_endings=tuple(demonyms["endings"].split()),
         demonym_inflections=demonyms["inflections"],
+        name_endings=frozenset({"", *_folded(demonyms["name_endings"])}),
         irregular_demonyms={fold(word): name_key(place) for word, place in demonyms["irregular"].items()},
         not_demonyms=frozenset(_folded(demonyms["ordinary"])),
     )

@@ -1,9 +1,12 @@
 """The street and building parsers: the pack's patterns, matched against a post's symbols."""
 
+import re
 from collections.abc import Iterable
 
 from placestream.crf.pack import Pattern
 from placestream.crf.reading import Reading, Span
+
+_INDICATOR = re.compile("[sSbBfFrR]")  # every pattern needs one, and most posts have none
 
 
 def match_patterns(post: Reading, patterns: Iterable[Pattern], known: Iterable[Span]) -> list[Span]:
@@ -11,10 +14,13 @@ def match_patterns(post: Reading, patterns: Iterable[Pattern], known: Iterable[S
 
     The words of `known` gazetteer matches count as names, however they are written: "plaza de puente alto".
     """
-    symbols = post.symbols
+    if not _INDICATOR.search(post.symbols):
+        return []
+    named = list(post.symbols)
     for first, stop, *_ in known:
         if stop - first > 1:
-            symbols = symbols[:first] + symbols[first:stop].replace("n", "u") + symbols[stop:]
+            named[first:stop] = post.symbols[first:stop].replace("n", "u")
+    symbols = "".join(named)
     found = [
         Span(*match.span(match.lastindex or 0), pattern.kind, pattern.name, pattern.trust)
         for pattern in patterns

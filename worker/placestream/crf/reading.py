@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from placestream.crf.hashtags import HashtagSplitter
 from placestream.crf.pack import Pack
 from placestream.crf.words import Word, Words
 from placestream.places import Kind
@@ -15,6 +16,8 @@ from placestream.text.tokens import Tokens, tokenise
 _MOST_CAPITALS = 0.7
 _FEWEST_WORDS_TO_JUDGE = 4
 _LINE_BREAK = re.compile(r"\n\s*")
+_BY_NEIGHBOURS = re.compile("[jz]")  # joiners and numbers, whose symbols depend on what stands beside them
+_APART_LETTERS = frozenset("bcfgh")  # small letters that are no word or shorthand, and so belong to a number before
 _LONGEST_LETTER_SUFFIX = 2  # "calle 86a", "carrera 7ma"
 
 
@@ -37,18 +40,18 @@ class Reading:
     lines: list[tuple[int, int]]  # first and stop. No place runs over the end of a line.
 
 
-def read(text: str, pack: Pack, words: Words) -> Reading:
+def read(text: str, pack: Pack, words: Words, hashtags: HashtagSplitter) -> Reading:
     if pack.elision and ("'" in text or "’" in text):
         text = pack.elision.sub(" ", text)  # a blank for an apostrophe, so offsets stand
-    tokens = tokenise(text, pack.lang)
+    tokens = hashtags.resplit(tokenise(text, pack.lang))
     found = words.of(tokens.words, tokens.keys)
     case = _case(found, tokens)
     symbols = [word.symbol for word in found] if case == "mixed" else [word.caseless_symbol for word in found]
-    for position, symbol in enumerate(symbols):
-        if symbol == "j" and not _joins(tokens, found, position):
-            symbols[position] = "x"
-        elif symbol == "z":
-            _mark_number(tokens, found, symbols, position)
+    for symbol in _BY_NEIGHBOURS.finditer("".join(symbols)):
+        if symbol[0] == "z":
+            _mark_number(tokens, found, symbols, symbol.start())
+        elif not _joins(tokens, found, symbol.start()):
+            symbols[symbol.start()] = "x"
     breaks = [bisect(tokens.starts, line.start()) for line in _LINE_BREAK.finditer(text)]
     return Reading(tokens, found, case, "".join(symbols), list(pairwise([0, *breaks, len(found)])))
 
@@ -72,7 +75,8 @@ def _glued(tokens: Tokens, position: int) -> bool:
 def _joins(tokens: Tokens, words: list[Word], position: int) -> bool:
     """Whether a dot or dash is inside a name, as in "Av. Suba" and "Bío-Bío", or ends a phrase."""
     if tokens.words[position] == ".":
-        return position > 0 and words[position - 1].abbreviation
+        before = words[position - 1]
+        return position > 0 and ("abbreviation" in before.classes or (len(before.key) == 1 and before.key.isalpha()))
     return _glued(tokens, position) and _glued(tokens, position + 1)
 
 
@@ -82,7 +86,7 @@ def _mark_number(tokens: Tokens, words: list[Word], symbols: list[str], position
     if after < len(words) and words[after].key.isalpha() and len(words[after].key) <= _LONGEST_LETTER_SUFFIX:
         if "unit" in words[after].classes and len(words[after].key) > 1:
             symbols[position] = "x"
-        elif _glued(tokens, after) or words[after].shape == "X" or words[after].key in "bcfgh":
+        elif _glued(tokens, after) or words[after].shape == "X" or words[after].key in _APART_LETTERS:
             symbols[after] = "i"
     elif after < len(words) and "unit" in words[after].classes:
         symbols[position] = "x"

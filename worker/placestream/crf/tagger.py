@@ -19,6 +19,8 @@ LABELS = {
     Kind.BUILDING: ("B-building", "I-building"),
 }
 _KINDS = {label: kind for kind, labels in LABELS.items() for label in labels}
+# Chosen by cross-validation: being on the tagger's best path is worth this much beside the span's probability.
+_TRUST = 0.2
 _FIRST = frozenset(first for first, _ in LABELS.values())
 
 
@@ -54,7 +56,7 @@ class Tagger:
             known: dict[tuple[int, int], float] = {}
             for first, stop, *_ in spans:
                 if (first, stop) not in known:
-                    known[first, stop] = self._probability(item_of[first], item_of[first] + stop - first)
+                    known[first, stop] = self._probability(item_of[first], item_of[stop - 1] + 1)
         return {span: known[span.first, span.stop] for span in spans}
 
     def _probability(self, first: int, stop: int) -> float:
@@ -67,15 +69,13 @@ class Tagger:
 
 def _spans(labels: list[str], positions: list[int]) -> list[Span]:
     spans: list[Span] = []
+    inside = False
     for label, position in zip(labels, positions, strict=True):
-        if label == OUTSIDE or position == GAP:
+        going_on, inside = inside, label != OUTSIDE and position != GAP
+        if not inside:
             continue
-        if label not in _FIRST and spans and spans[-1].stop == position:
+        if going_on and label not in _FIRST:
             spans[-1] = spans[-1]._replace(stop=position + 1)
         else:
-            spans.append(Span(position, position + 1, _KINDS[label], "crf", TRUST))
+            spans.append(Span(position, position + 1, _KINDS[label], "crf", _TRUST))
     return spans
-
-
-# Chosen by cross-validation: being on the tagger's best path is worth this much beside the span's probability.
-TRUST = 0.2

@@ -12,21 +12,24 @@ from placestream.text.tokens import HANDLE, HASH, JOINER, LINK
 _CACHED_WORDS = 20_000  # about 20 MB
 _LONGEST_WORD = 40  # the rest of a longer one is not looked at, which bounds the cache in bytes
 _COMMON_ZIPF = 4.5  # a word this frequent is ordinary even if no dictionary has it: "jaja", "xq"
+_FUNCTION_ZIPF = 5.0  # rarer words have such tags from set phrases only: "merced a"
 _CONTEXT_ZIPF = 3.8  # a rarer word recurs too seldom for its lemma to be learned as context
 _FAMOUS = 5.0  # a place this well known is a likely reading even of an ordinary word: "chile", "salta"
+_WORTH_A_LOOK = 4.0  # and from here the tagger is asked
 _ENDING = 3  # letters
 _FUNCTION_TAGS = (Tag.DETERMINER, Tag.PREPOSITION, Tag.FUNCTION)
 _QUOTES = frozenset('"“”«»')
 # The symbols of word classes in patterns. packs/README.md has the key.
-_CLASS_SYMBOLS = {"link": "l", "article": "a", "crossing": "y"}
+_CLASS_SYMBOLS = {"link": "l", "article": "a", "crossing": "y", "heading": "p"}
 _CASED_CLASS_SYMBOLS = {"street": "s", "building": "b", "feature": "f", "compass": "k", "ordinal": "o", "time": "t"}
+_CASED_SYMBOLS = frozenset({*_CASED_CLASS_SYMBOLS.values(), "a"})
+_INFLECTED_CLASSES = ("person", "hazard", "support", "division")  # "calles" is no indicator, but "tías" are kin
 _NAME_CLASSES = frozenset({"saint", "given_name", "surname"})
 
 
 @dataclass(frozen=True, slots=True)
 class Word:
     key: str
-    lemma: str
     tag: Tag
     shape: str  # "Xx", "XX", "X", "x", "9" or "."
     classes: tuple[str, ...]
@@ -34,7 +37,6 @@ class Word:
     unknown: bool  # in no dictionary and not in the gazetteer, so perhaps misspelled
     name: Name | None  # if it is in the gazetteer by itself
     notable: bool  # could be a place with no help from capitals or neighbours
-    abbreviation: bool  # a full stop after it need not end a name
     symbol: str  # for the patterns, where capitals tell something
     caseless_symbol: str  # and where they do not
     profile: str  # the coarse class under which it appears in its neighbours' features
@@ -58,64 +60,77 @@ class Words:
         ]
 
     def _word(self, written: str, key: str) -> Word:
-        if key[:1].isalpha():
-            lexeme, name = self._lexicon.lexeme(key), self._names.exact(key)
-        elif key[:1].isdigit():
-            lexeme, name = (
-                Lexeme("9" * min(len(key), 4) if key.isdigit() else "9.9", Tag.NUMBER, 9, True, Usage.LOWER),
-                None,
-            )
-        else:
-            mark = written if key == JOINER else key if key.isascii() or key in "¿¡…«»“”" else "<symbol>"
-            lexeme, name = Lexeme(mark, Tag.MARK, 9, True, Usage.LOWER), None
-        classes = self._pack.classes.get(key) or self._pack.classes.get(lexeme.lemma, ())
-        if key not in self._pack.classes:  # an inflected form is a context word like its lemma, but no indicator
-            classes = tuple(found for found in classes if found in ("person", "hazard", "support", "division"))
+        lettered = key[:1].isalpha()
+        lexeme = self._lexicon.lexeme(key) if lettered else _sign(written, key)
+        name = self._names.exact(key) if lettered else None
+        classes = self._classes(key, lexeme.lemma)
         shape = _shape(written, lexeme.tag)
-        ordinary = lexeme.usage in (Usage.LOWER, Usage.MIXED) or (
-            lexeme.usage is Usage.UNSEEN and (lexeme.in_dictionary or lexeme.zipf >= _COMMON_ZIPF)
+        ordinary = _is_ordinary(lexeme) or "filler" in classes
+        function = "filler" in classes or (ordinary and lexeme.tag in _FUNCTION_TAGS and lexeme.zipf >= _FUNCTION_ZIPF)
+        fame = name.fame if name and not function else 0
+        # A rare or shouted short form is the place, though it may also be a word: "pr", "USA".
+        shortened = name is not None and name.short and (shape == "XX" or not lexeme.in_dictionary)
+        name_like = (
+            not ordinary
+            or not _NAME_CLASSES.isdisjoint(classes)
+            or (fame >= _FAMOUS and (shortened or lexeme.usage is not Usage.LOWER))
         )
-        function = lexeme.tag in _FUNCTION_TAGS and ordinary
-        name_like = not ordinary or not _NAME_CLASSES.isdisjoint(classes)
-        name_like |= name is not None and name.fame >= _FAMOUS and not function and lexeme.usage is not Usage.LOWER
-        caseless = _symbol(key, lexeme.tag, classes, name_like)
-        capital = shape == "Xx" or (shape == "XX" and name_like)
-        symbol = caseless
-        if capital and not function:
-            symbol = caseless.upper() if caseless in _CASED_CLASS_SYMBOLS.values() else "C"
-        elif shape == "Xx" and caseless == "a":
-            symbol = "A"
-        grade = name.grade if name else "-"
+        caseless = symbol = "x" if "filler" in classes else _symbol(key, lexeme.tag, classes, name_like)
+        if shape == "Xx" or (shape == "XX" and name_like):
+            if caseless in _CASED_SYMBOLS:
+                symbol = caseless.upper()
+            elif not function:
+                symbol = "V" if caseless == "x" and not fame else "C"
         group = classes[0] if classes else "place" if name and name_like else "name" if name_like else lexeme.tag.value
-        usage = f"{lexeme.usage}{lexeme.in_dictionary:d}"
-        features = [
-            f"w={key if key[:1].isalpha() else lexeme.lemma}",
-            f"tag={lexeme.tag}{shape}",
-            f"use={usage}{shape}",
-            f"name={grade}|{usage}",
-            f"name={grade}|zipf={min(int(lexeme.zipf), 6)}",
-            f"length={min(len(key), 5)}{shape}|{name is not None:d}",
-            *(f"class={found}" for found in classes),
-        ]
-        if len(key) > _ENDING + 1 and shape != "9":
-            features.append(f"end={key[-_ENDING:]}")
         return Word(
             key=key,
-            lemma=lexeme.lemma,
             tag=lexeme.tag,
             shape=shape,
             classes=classes,
             ordinary=ordinary,
             unknown=name is None and not ordinary and lexeme.usage is Usage.UNSEEN,
             name=name,
-            notable=name_like or caseless in "sbf" or (name is not None and not function and name.fame >= _FAMOUS - 1),
-            abbreviation=(len(key) == 1 and key.isalpha()) or "abbreviation" in classes,
+            notable=name_like or caseless in "sbf" or fame >= _WORTH_A_LOOK,
             symbol=symbol,
             caseless_symbol=caseless,
             profile=intern(lexeme.lemma if function or lexeme.tag is Tag.MARK else group),
-            features=tuple(map(intern, features)),
+            features=_own_features(key if lettered else lexeme.lemma, lexeme, shape, classes, name),
             context=_context(lexeme.lemma if lexeme.zipf >= _CONTEXT_ZIPF else "", group, shape),
         )
+
+    def _classes(self, key: str, lemma: str) -> tuple[str, ...]:
+        listed = self._pack.classes
+        return listed.get(key) or tuple(found for found in listed.get(lemma, ()) if found in _INFLECTED_CLASSES)
+
+
+def _sign(written: str, key: str) -> Lexeme:
+    """The lexeme of what is not a word. Numbers of one length are alike, and so are all emoji."""
+    if key[:1].isdigit():
+        return Lexeme("9999"[: len(key)] if key.isdigit() else "9.9", Tag.NUMBER, 9, True, Usage.LOWER)
+    mark = written if key == JOINER else key if key.isascii() or key in "¿¡…«»“”" else "<symbol>"
+    return Lexeme(mark, Tag.MARK, 9, True, Usage.LOWER)
+
+
+def _is_ordinary(lexeme: Lexeme) -> bool:
+    if lexeme.usage is Usage.UNSEEN:
+        return lexeme.in_dictionary or lexeme.zipf >= _COMMON_ZIPF
+    return lexeme.usage in (Usage.LOWER, Usage.MIXED)
+
+
+def _own_features(key: str, lexeme: Lexeme, shape: str, classes: tuple[str, ...], name: Name | None) -> tuple[str, ...]:
+    grade, usage = name.grade if name else "-", f"{lexeme.usage}{lexeme.in_dictionary:d}"
+    features = [
+        f"w={key}",
+        f"tag={lexeme.tag}{shape}",
+        f"use={usage}{shape}",
+        f"name={grade}|{usage}",
+        f"name={grade}|zipf={min(int(lexeme.zipf), 6)}",
+        f"length={min(len(key), 5)}{shape}|{name is not None:d}",
+        *(f"class={found}" for found in classes),
+    ]
+    if len(key) > _ENDING + 1:
+        features.append(f"end={key[-_ENDING:]}")
+    return tuple(map(intern, features))
 
 
 def _shape(written: str, tag: Tag) -> str:

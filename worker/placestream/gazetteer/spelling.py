@@ -95,8 +95,6 @@ class Speller:
     @cached_property
     def _index(self) -> _Index:
         files = [_file(self._gazetteer.folder, part) for part in _Index._fields]
-        if not all(file.exists() for file in files):
-            return _index(self._gazetteer.names())
         return _Index(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
 
     def correct(self, key: str) -> list[Correction]:
@@ -104,7 +102,7 @@ class Speller:
         if len(key) < _SHORTEST:
             return []
         if self._gazetteer.lookup(key):
-            return [self._correction(key, 0)]
+            return [Correction(key, self._frequency(key) / _DIRECT_MATCH_EDITS, 0)]
         squeezed = _squeeze(key)
         stretched = _STRETCHED.search(key) is not None
         target = squeezed if stretched else key
@@ -114,7 +112,12 @@ class Speller:
         names = self._sharing_grams(squeezed, most_edits)
         spellings = [_squeeze(name) for name in names] if stretched else names
         near = process.extract(target, spellings, scorer=OSA.distance, score_cutoff=most_edits, limit=None)
-        corrections = [self._correction(names[position], edits) for _, edits, position in near]
+        corrections = []
+        for _, edits, position in near:
+            name = names[position]
+            # Doubling or undoubling a letter is the commonest slip, and counts as half an edit.
+            distance = (edits + min(edits, OSA.distance(squeezed, _squeeze(name)))) / 2
+            corrections.append(Correction(name, self._frequency(name) / (distance or _DIRECT_MATCH_EDITS), edits))
         return sorted(corrections, key=lambda found: (found.edits > 0, -found.score, found.key))
 
     def starting_with(self, prefix: str) -> list[str]:
@@ -135,8 +138,7 @@ class Speller:
         recurring = owners[gap:][owners[gap:] == owners[:-gap]]
         return [name.decode() for name in dict.fromkeys(names[recurring].tolist())]
 
-    def _correction(self, key: str, edits: int) -> Correction:
+    def _frequency(self, key: str) -> float:
         # The paper counts the entries that bear a name. Here each counts by the square root of its population,
         # so that one city outweighs a handful of villages.
-        frequency = sum(10 ** (entry.prominence / 2) for entry in self._gazetteer.lookup(key)[:_MOST_NAMESAKES])
-        return Correction(key, frequency / (edits or _DIRECT_MATCH_EDITS), edits)
+        return sum(10.0 ** (entry.prominence / 2) for entry in self._gazetteer.lookup(key)[:_MOST_NAMESAKES])

@@ -9,10 +9,11 @@ from placestream.crf.evidence import Evidence, Examiner
 from placestream.crf.features import GAP
 from placestream.crf.tagger import LABELS, OUTSIDE
 from placestream.places import Kind
+from placestream.text.tokens import HASH
 from placestream.training.english.examples import Example, Mark
 
 # Chosen by cross-validation. The L1 term drops most features, which keeps the model small and tagging quick.
-_SETTINGS = {"c1": 0.15, "c2": 1.0, "max_iterations": 80, "feature.possible_transitions": True, "feature.minfreq": 2}
+_SETTINGS = {"c1": 0.1, "c2": 2.0, "max_iterations": 80, "feature.possible_transitions": True, "feature.minfreq": 2}
 
 
 def fit(examples: Iterable[Example], examiner: Examiner, path: Path) -> None:
@@ -28,7 +29,9 @@ def fit(examples: Iterable[Example], examiner: Examiner, path: Path) -> None:
         ]
         if kept:
             trainer.append(*zip(*kept, strict=True))
-    trainer.train(str(path))
+    unfinished = path.with_suffix(".part")  # so that a worker starting meanwhile does not read half a model
+    trainer.train(str(unfinished))
+    unfinished.replace(path)
 
 
 def _labels(evidence: Evidence, marks: Iterable[Mark]) -> dict[int, str | None]:
@@ -39,6 +42,7 @@ def _labels(evidence: Evidence, marks: Iterable[Mark]) -> dict[int, str | None]:
         if mark.place == 0:
             continue
         inside = [at for at, start in enumerate(tokens.starts) if start < mark.end and tokens.ends[at] > mark.start]
+        inside = [at for at in inside if tokens.keys[at] != HASH]
         while inside and tokens.words[inside[-1]] == ".":
             inside.pop()
         aligned = inside and tokens.starts[inside[0]] == mark.start and tokens.ends[inside[-1]] <= mark.end

@@ -15,19 +15,19 @@ _WORDS = Path(__file__).with_name("words")
 _TEMPLATE_FILES = ("emergencies", "streets", "no_places", "catalan_galician")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _SLOT = re.compile(r"\{(~?)(\w+)(\+?)\}")
-_SLOT_KINDS = {
-    **dict.fromkeys(
-        "city village town iberian_town state country region district water land catalan_feature".split(), Kind.OTHER
-    ),
-    **dict.fromkeys(
-        "street grid road bridge bare_street block_number catalan_street galician_street".split(), Kind.STREET
-    ),
-    **dict.fromkeys(("building", "catalan_building"), Kind.BUILDING),
+_PLACE_SLOTS = {
+    Kind.OTHER: "city village town iberian_town state country region district water land ocean catalan_feature",
+    Kind.STREET: "street grid road bridge bare_street block_number catalan_street galician_street",
+    Kind.BUILDING: "building catalan_building",
 }
+_SLOT_KINDS = {slot: kind for kind, slots in _PLACE_SLOTS.items() for slot in slots.split()}
 _OPENINGS = ("", "", "", "", "RT @usuario: ", "@usuario ", "#{plain_tag} ", "⚠️ ")
 _ENDINGS = ("", "", "", ".", ".", " https://t.co/a", " #{plain_tag}", " @usuario", "...")
-_TOPONYM_SLOTS = ("town",) * 8 + ("state", "state", "country", "country", "district")
-_TYPO_CHANCE = 0.04
+_TOPONYM_SLOTS = ("town",) * 8 + ("state", "state", "country", "country", "district", "village")
+_SHORT_FORMS = {"San": ["Sn"], "Santa": ["Sta", "Sta."], "Puerto": ["Pto", "Pto."], "Ciudad": ["Cd", "Cd."]}
+_SHORT_FORM_CHANCE = 0.25
+_TYPO_CHANCE, _SLIP_CHANCE = 0.04, 0.25  # of a town's name, and of one other word in a post
+_LONG_WORD = re.compile(r"(?<= )[a-záéíóúñ]{6,}\b")
 
 
 class Inventor:
@@ -69,6 +69,8 @@ class Inventor:
             text = re.sub(r"\W", "", text[0] + text.title()[1:])
         elif name == "city" and rng.random() < _TYPO_CHANCE:
             text = _mistyped(text, rng)
+        elif name == "city" and (first := text.split()[0]) in _SHORT_FORMS and rng.random() < _SHORT_FORM_CHANCE:
+            text = rng.choice(_SHORT_FORMS[first]) + text.removeprefix(first)
         return Example(text, (Mark(0, len(text), kind),) if kind else filled.marks)
 
     def with_other_names(self, example: Example) -> Example:
@@ -87,6 +89,18 @@ class Inventor:
             shouted = old.isupper() and len(old) > len("CDMX")
             edits.append((mark.start, mark.end, new.upper() if shouted else new.lower() if _careless(old) else new))
         return example.edited(edits)
+
+    def with_slips(self, example: Example) -> Example:
+        """Now and then with an ordinary word mistyped, as not every unknown word is a village."""
+        words = [
+            found
+            for found in _LONG_WORD.finditer(example.text)
+            if not any(mark.start < found.end() and found.start() < mark.end for mark in example.marks)
+        ]
+        if not words or self._rng.random() >= _SLIP_CHANCE:
+            return example
+        found = self._rng.choice(words)
+        return example.edited([(*found.span(), _mistyped(found[0], self._rng))])
 
     def carelessly_typed(self, example: Example) -> Example:
         """Most posts unchanged; the others without accents, without capitals, in capitals or in title case."""

@@ -16,6 +16,7 @@ from placestream.training.corpus import LabelledPost
 _LEAST_ZIPF = 1.7  # rarer entries of the frequency lists are largely misspellings
 _LEAST_BORROWED_ZIPF = 3.7  # of the words taken from a neighbouring language
 _FEWEST_USES = 3  # inside sentences, to say how a word is written
+_FEWEST_USES_AS_NAME = 6  # a foreign town may be in the news three times, each in the name of a tournament
 _FEWEST_SUFFIX_WORDS = 5
 # Shares of a word's uses that are capitalised, and of those that are in a place's name. Countries act as governments
 # and clubs in much of the news, which is why so low a share marks a place.
@@ -94,4 +95,6 @@ def _usages(posts: Iterable[LabelledPost]) -> dict[str, Usage]:
 def _usage(uses: int, capitalised: int, in_places: int) -> Usage:
     if capitalised < _MOSTLY_CAPITAL * uses:
         return Usage.LOWER if capitalised < _MOSTLY_SMALL * uses else Usage.MIXED
-    return Usage.PLACE if in_places >= _OFTEN_A_PLACE * capitalised else Usage.NAME
+    if in_places >= _OFTEN_A_PLACE * capitalised:
+        return Usage.PLACE
+    return Usage.NAME if capitalised >= _FEWEST_USES_AS_NAME else Usage.UNSEEN

@@ -17,9 +17,10 @@ _KINDS = {"street": Kind.STREET, "building": Kind.BUILDING}
 _EAGLES = {"n": Tag.NOUN, "a": Tag.ADJECTIVE, "v": Tag.VERB, "r": Tag.ADVERB, "d": Tag.DETERMINER, "s": Tag.PREPOSITION}
 _EAGLES |= dict.fromkeys("cpi", Tag.FUNCTION)
 # Amounts, chosen by cross-validation.
+LABELLED_WEIGHT = 3
 SWAPPED_COPIES = 2  # of each labelled post with a place
-TEMPLATE_POSTS = 4000
-NEWS_SENTENCES = 1200  # from each news corpus; they teach people and organisations
+TEMPLATE_POSTS = 5000
+NEWS_SENTENCES = 700  # from each news corpus; they teach people and organisations
 _LONGEST_SENTENCE = 220
 _SPACED_MARK = re.compile(r" (?=[,.:;)])|(?<=\() ")
 _CAPITALISED = re.compile(r"[A-ZÁÉÍÓÚ]\w+(?: (?:del? |de l[ao]s? )?[A-ZÁÉÍÓÚ]\w+)*")
@@ -50,7 +51,11 @@ def spanish_examples(posts: list[LabelledPost], names: SpanishNames, data: Path,
     made = [inventor.with_other_names(post) for post in labelled if post.marks for _ in range(SWAPPED_COPIES)]
     made += [inventor.from_template() for _ in range(TEMPLATE_POSTS)]
     made += _news(data, names, rng)
-    return [*labelled, *map(as_plain, labelled), *map(inventor.carelessly_typed, made)]
+    return [
+        *labelled * LABELLED_WEIGHT,
+        *map(as_plain, labelled),
+        *(inventor.carelessly_typed(inventor.with_slips(post)) for post in made),
+    ]
 
 
 def as_example(post: LabelledPost) -> Example:
@@ -66,16 +71,14 @@ def as_plain(example: Example) -> Example:
 
 
 def _news(data: Path, names: SpanishNames, rng: random.Random) -> list[Example]:
-    """The corpora call a country that acts an organisation and leave "calle" off a street, so only marked names of
-    the gazetteer count as places, and other marked spans and unmarked famous places are in doubt."""
+    """These corpora call a country that acts an organisation, and leave "calle" off a street's name. So unmarked famous
+    places are in doubt, as are marked ones that may be a street or building."""
     examples = []
     for corpus in ("conll2002", "mxnews"):
         short = [post for post in read_corpus(corpus_file(data, corpus)) if len(post.text) <= _LONGEST_SENTENCE]
         for post in rng.sample(short, min(NEWS_SENTENCES, len(short))):
             marks = [
-                Mark(
-                    span.start, span.end, Kind.OTHER, 1.0 if names.is_known(post.text[span.start : span.end]) else None
-                )
+                Mark(span.start, span.end, Kind.OTHER, 1.0 if names.is_toponym(post.text, span) else None)
                 for span in post.places
             ]
             marks += [

@@ -12,6 +12,7 @@ from placestream.crf.pack import load_pack, written_words
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.text.tokens import name_key
+from placestream.training.corpus import Span
 from placestream.training.english.name_files import listed_names
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+){0,4}")
@@ -70,12 +71,17 @@ class SpanishNames:
             return f"{rng.uniform(3, 8):.1f}"
         return rng.choices(self._names[slot], cum_weights=self._weights.get(slot))[0]
 
-    def is_known(self, name: str) -> bool:
-        return bool(self._gazetteer.lookup(name_key(name)))
+    def is_toponym(self, text: str, span: Span) -> bool:
+        """Whether a marked place is one word or in the gazetteer, and follows no word such as "calle" or "río"."""
+        name = name_key(text[span.start : span.end])
+        before = name_key(text[: span.start]).split()[-2:]
+        return not any(map(_is_indicator, before)) and (" " not in name or bool(self._gazetteer.lookup(name)))
 
     def holds_place(self, name: str) -> bool:
-        """Whether a run of capitalised words opens with a building's word, or ends in a famous place's name."""
+        """Whether a run of capitalised words opens with an indicator, or ends in a famous place's name."""
         first, last = name_key(name.split()[0]), name_key(re.split(r" del? ", name)[-1])
-        if {"building", "street", "feature"} & set(load_pack("es").classes.get(first, ())):
-            return True
-        return any(entry.prominence >= _FAMOUS for entry in self._gazetteer.lookup(last)[:1])
+        return _is_indicator(first) or any(entry.prominence >= _FAMOUS for entry in self._gazetteer.lookup(last)[:1])
+
+
+def _is_indicator(key: str) -> bool:
+    return not {"building", "street", "feature"}.isdisjoint(load_pack("es").classes.get(key, ()))
