@@ -52,7 +52,8 @@ class Selection:
         return len(self._rows)
 
     def __iter__(self) -> Iterator[Story]:
-        return iter(self._table.stories[self._rows].tolist())
+        stories: list[Story] = self._table.stories[self._rows].tolist()
+        return iter(stories)
 
     def __getitem__(self, name: str) -> Column:
         column: Column = self._table.rows[name][self._rows]
