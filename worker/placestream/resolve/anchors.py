@@ -46,10 +46,10 @@ class Search:
     """Look-ups near some anchors, and inside the area if there is one."""
 
     def __init__(self, gazetteer: Gazetteer, anchors: Sequence[Anchor], area: Area | None) -> None:
-        self._gazetteer, self._anchors, self._area = gazetteer, list(dict.fromkeys(anchors)), area
+        self._gazetteer, self.anchors, self._area = gazetteer, list(dict.fromkeys(anchors)), area
 
     def __bool__(self) -> bool:
-        return bool(self._anchors or self._area)
+        return bool(self.anchors or self._area)
 
     def named(self, key: str) -> list[Found]:
         """The streets, buildings and other minor features of a name, or of the name in an address."""
@@ -77,7 +77,7 @@ class Search:
     def _exactly(self, key: str) -> list[Found]:
         entries: dict[int, Entry] = {}
         nearness: dict[int, float] = {}
-        for point, reach_km in self._anchors:
+        for point, reach_km in self.anchors:
             for entry in self._gazetteer.near(key, point, reach_km, _MOST_NAMESAKES):
                 if (km := max(0.0, distance_km(entry, point) - entry.radius_km)) < reach_km:
                     entries[entry.id] = entry
@@ -107,4 +107,4 @@ def _without_address(key: str) -> list[str]:
     # A lone number beside a street word is the street's name: "Calle 45" is not any "Calle".
     cuts = ((a, b) for a in range(first + 1) for b in range(len(name), stop - 1, -1))
     shorter = (name[a:b] for a, b in cuts)
-    return [key, *(" ".join(rest) for rest in shorter if rest != name and not words.STREET.issuperset(rest))]
+    return [" ".join(rest) for rest in shorter if not words.STREET.issuperset(rest)]

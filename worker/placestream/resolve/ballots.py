@@ -1,5 +1,6 @@
 """From the extractor's mentions and the user's own places to ballots."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
@@ -10,9 +11,15 @@ from placestream.resolve.ballot import Ballot
 from placestream.resolve.compounds import Compounds
 from placestream.resolve.own_places import OwnPlaces
 from placestream.resolve.readings import Readings, word_language
-from placestream.resolve.relations import FINE
+from placestream.resolve.relations import FINE, contains
 from placestream.resolve.weights import Weights
-from placestream.text.tokens import tokenise
+from placestream.text.tokens import name_key, tokenise
+
+# A capitalised word or two. A short one must be all capitals or end the phrase: "Salem, OR", but not "Salem, In case".
+_AFTER_COMMA = re.compile(
+    r", ?([A-Z]{2,3}\b(?! [A-Z]{2})|[A-Z][^\W\d_]{3,}|[A-Z][a-z]{1,2}\b(?! [a-z]))( [A-Z][^\W\d_]+)?"
+)
+_QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
 
 
 class BallotMaker:
@@ -26,7 +33,11 @@ class BallotMaker:
         self, text: str, lang: str | None, mentions: Sequence[Mention], own: OwnPlaces | None = None
     ) -> list[Ballot]:
         """In the order of the text. A town inside a name has a hidden ballot after the name's."""
-        ballots = [ballot for mention in mentions for ballot in self.for_mention(text, lang, mention)]
+        ballots = []
+        for at, mention in enumerate(mentions, 1):
+            ballots += self.for_mention(text, lang, mention)
+            if text.startswith(",", mention.end):
+                ballots += self._missed_division(text, lang, ballots[-1], mentions[at : at + 1])
         return self._with_own_places(text, lang, ballots, own) if own else ballots
 
     def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:
@@ -48,6 +59,20 @@ class BallotMaker:
             return pieces
         pieces[0].vote(pieces[0].unlisted, parts.doubt, self._weights)
         return [whole, *pieces]
+
+    def _missed_division(self, text: str, lang: str | None, town: Ballot, following: Sequence[Mention]) -> list[Ballot]:
+        """The "MA" of "Charlestown, MA", if the extractor passed over it. Without it the pin could be a namesake."""
+        found = _AFTER_COMMA.match(text, town.mention.end, following[0].start if following else len(text))
+        if not found or not town.reading.entries:
+            return []
+        start = found.start(1)
+        for end in dict.fromkeys((found.end(), found.end(1))):
+            divisions = [
+                entry for entry in self._gazetteer.lookup(name_key(text[start:end])) if entry.kind in _QUALIFIERS
+            ]
+            if any(contains(outer, inner) for outer in divisions for inner in town.reading.entries):
+                return self.for_mention(text, lang, Mention(start, end, Kind.OTHER, town.mention.confidence))
+        return []
 
     def _with_own_places(self, text: str, lang: str | None, ballots: list[Ballot], own: OwnPlaces) -> list[Ballot]:
         # An own place takes the place of what it overlaps, but "Spring" leaves "Spring Valley" alone.

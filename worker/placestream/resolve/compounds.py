@@ -62,9 +62,9 @@ class Compounds:
             of = bool(before) and (before[-1] in words.LINKS or " ".join(before[-2:]) in words.LINKS)
             if kind is Kind.STREET:
                 # "Calle de Toledo" is in Madrid. Only a street with a name of its own says where it is.
-                if not of or len(before) < 3 or before[1] in words.LINKS:
+                sure = len(before) > 1 and before[-1] in words.STREET  # "Pratt St Baltimore"
+                if not sure and (not of or len(before) < 3 or before[1] in words.LINKS):
                     continue
-                sure = False
             else:
                 sure = (of and keys[first] not in words.SAINTS) or words.CIVIC.issuperset(before + after)
             found.append((sure, stop - first, tokens.starts[first], tokens.ends[stop - 1]))

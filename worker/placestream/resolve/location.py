@@ -16,7 +16,7 @@ from placestream.resolve.relations import contains, same_state
 
 # A place's claim starts at minus the logarithm of its radius in km, so a city leads a state or country by 1 to 2.
 # No corpus marks what a post is about. These are set so that each cue makes up for about that lead.
-_SCENE, _ORIGIN = 1.0, -2.5  # "in Haiti", "from Boston"
+_SCENE, _ORIGIN = 1.5, -2.5  # "in Haiti", "from Boston"
 _REPEATED = 0.5
 _IN_COMPANY = 1.0  # another of the post's places is around it or near it
 _OWN, _IN_AREA = 2.0, 2.0

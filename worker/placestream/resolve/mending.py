@@ -9,8 +9,9 @@ from placestream.resolve.anchors import Search, hint_anchors, in_address
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.ballots import BallotMaker, Spans, overlaid
-from placestream.resolve.proposals import Proposals
+from placestream.resolve.proposals import Proposals, Run
 from placestream.resolve.readings import word_language
+from placestream.resolve.relations import FINE
 from placestream.resolve.streets import possible_anchors
 from placestream.resolve.surroundings import Hint
 from placestream.text.frequency import zipf_table
@@ -28,20 +29,32 @@ class Mender:
     def mend(
         self, text: str, lang: str | None, ballots: list[Ballot], hints: Sequence[Hint], area: Area | None
     ) -> list[Ballot]:
-        towns = dict.fromkeys(anchor for ballot in ballots for _, anchor in possible_anchors(ballot))
-        search = Search(self._gazetteer, [*hint_anchors(hints), *towns][:_MOST_ANCHORS], area)
+        anchors = dict.fromkeys(anchor for ballot in ballots for _, anchor in possible_anchors(ballot))
+        search = Search(self._gazetteer, [*hint_anchors(hints), *anchors][:_MOST_ANCHORS], area)
         if not search:
             return ballots
         tokens = tokenise(text, word_language(lang))
         proposals = Proposals(self._gazetteer, search, tokens, zipf_table(word_language(lang)))
         shown = [ballot for ballot in ballots if not ballot.hidden]
         spans, own = Spans(shown), Spans([ballot for ballot in shown if ballot.is_own])
-        towns_and_names = Spans([ballot for ballot in shown if self._is_a_name(ballot)])
+        towns = Spans(
+            [
+                ballot
+                for ballot in shown
+                if ballot.reading.entries and ballot.mention.kind not in FINE and self._is_a_name(ballot)
+            ]
+        )
+        names = Spans([ballot for ballot in shown if self._is_a_name(ballot)])
         better, taken = [], 0
-        runs = [*proposals.crossings(), *proposals.names()]
-        for first, stop, kind in sorted(runs, key=lambda run: (run.first, -run.stop)):
+        crossings = set(proposals.crossings())
+        runs = [*crossings, *proposals.names()]
+        for first, stop, kind in sorted(runs, key=lambda run: (run.first, -run.stop, run not in crossings)):
             start, end = tokens.starts[first], tokens.ends[stop - 1]
-            if first >= taken and not own.first_over(start, end) and not towns_and_names.enclose(start, end):
+            # The city of Boston stays that, though a bar bears its name. A crossing's sides are beyond such doubt.
+            town = towns.first_over(start, end) if Run(first, stop, kind) not in crossings else None
+            if town and town.start <= start and end <= town.end:
+                continue
+            if first >= taken and not own.first_over(start, end) and not names.enclose(start, end):
                 taken = stop
                 better += self._mended(text, lang, Mention(start, end, kind, _MENDED_CONFIDENCE), spans)
         return overlaid(ballots, better)

@@ -16,7 +16,9 @@ from placestream.resolve.words import OWN_COLUMNS, OWN_KINDS
 from placestream.text.tokens import name_key
 
 _DEFAULT_RADIUS_KM = 0.1  # a building and its grounds
-_LARGEST_RADIUS_KM = 5000.0
+_KM_PER_UNIT = {"km": 1.0, "m": 0.001}
+_DISTANCE = re.compile(r"(?P<number>\d{0,7}[.,]?\d{1,9}) ?(?P<unit>k?m)?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _ALIAS_SEPARATORS = re.compile(r"[|;,\n]")
 
 _Cells = Mapping[str, str]
@@ -36,7 +38,7 @@ def read_own_places(path: Path, gazetteer: Gazetteer) -> OwnPlaces:
             kind=OWN_KINDS.get(name_key(cells.get("kind", "")), Kind.OTHER),
             lat=point.lat,
             lon=point.lon,
-            radius_km=_radius_km(cells.get("radius_km", ""), where) or radius_km,
+            radius_km=radius_km,
             prominence=0.0,
             country=town and town.country,
             admin1_code=town and town.admin1_code,
@@ -62,7 +64,12 @@ def _table_rows(path: Path) -> Iterator[tuple[str, _Cells, Point, float]]:
             raise PlacestreamError(f"{where}: latitude {lat:g}, longitude {lon:g} is off the globe{swapped}")
         if not lat and not lon:
             raise PlacestreamError(f"{where}: latitude 0, longitude 0 is open sea; fill in the place's coordinates")
-        yield where, row.cells, Point(lat, lon), _DEFAULT_RADIUS_KM
+        yield (
+            where,
+            row.cells,
+            Point(lat, lon),
+            _radius_km(row.get("radius"), row.heading("radius"), where) or _DEFAULT_RADIUS_KM,
+        )
 
 
 def _geojson_rows(path: Path) -> Iterator[tuple[str, _Cells, Point, float]]:
@@ -70,21 +77,30 @@ def _geojson_rows(path: Path) -> Iterator[tuple[str, _Cells, Point, float]]:
 
     for where, geometry, properties in read_features(path):
         values = {name_key(key.replace("_", " ")): value for key, value in properties.items() if value is not None}
-        cells = {}
-        for field, headings in OWN_COLUMNS.items():
-            value = next((values[heading] for heading in headings if heading in values), "")
-            cells[field] = "|".join(map(str, value)) if isinstance(value, list) else str(value)
+        used = {field: next(filter(values.__contains__, names), "") for field, names in OWN_COLUMNS.items()}
+        cells = {field: _as_cell(values[heading]) for field, heading in used.items() if heading}
         inside = geometry.representative_point()
-        radius_km = max(_DEFAULT_RADIUS_KM, round(box_circle(geometry.bounds)[1], 2))
-        yield where, cells, Point(inside.y, inside.x), radius_km
+        radius_km = _radius_km(cells.get("radius", ""), used["radius"], where)
+        extent_km = max(_DEFAULT_RADIUS_KM, round(box_circle(geometry.bounds)[1], 2))
+        yield where, cells, Point(inside.y, inside.x), radius_km or extent_km
 
 
-def _radius_km(cell: str, where: str) -> float | None:
-    if not (number := cell.strip().lower().removesuffix("km").replace(",", ".")):
+def _as_cell(value: object) -> str:
+    return "|".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _radius_km(cell: str, heading: str, where: str) -> float | None:
+    """The unit is the cell's own, or else the heading's."""
+    if not cell.strip():
         return None
-    try:
-        if 0 <= (radius_km := float(number)) <= _LARGEST_RADIUS_KM:
-            return radius_km
-    except ValueError:
-        pass
-    raise PlacestreamError(f"{where}: the radius {cell!r} is not a distance of 0 to {_LARGEST_RADIUS_KM:g} km")
+    found = _DISTANCE.fullmatch(cell.strip().lower())
+    if not found:
+        raise PlacestreamError(f"{where}: the radius {cell!r} is not a distance such as 0.5 km or 500 m")
+    unit = found["unit"] or next((word for word in re.findall("[a-z]+", heading.lower()) if word in _KM_PER_UNIT), None)
+    if not unit:
+        raise PlacestreamError(f"{where}: is the radius {cell} in km or m? Head the column radius_km or radius_m")
+    if unit == "m" and _THOUSANDS.fullmatch(found["number"]):
+        raise PlacestreamError(
+            f"{where}: the radius {cell} may have decimals or thousands; write it without a separator"
+        )
+    return float(found["number"].replace(",", ".")) * _KM_PER_UNIT[unit]

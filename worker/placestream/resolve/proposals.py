@@ -12,6 +12,7 @@ from placestream.resolve.anchors import Search
 from placestream.resolve.relations import FINE
 from placestream.text.tokens import JOINER, Tokens
 
+_SHORTEST_NAME = 3  # letters
 _LONGEST_SIDE = 7  # tokens in one street of a crossing: "Martin Luther King Jr. Blvd"
 # Shops are called "The Office" and "Buenos Días". Words all this common need a sign that they are meant as a name.
 _EVERYDAY_ZIPF = 4.0
@@ -49,6 +50,8 @@ class Proposals:
             if keys[at] not in words.CROSSING or keys[at - 1] in words.CROSSING:
                 continue
             after = at + 1 + (keys[at + 1] in words.CROSSING)  # "esquina con"
+            if after + 1 < len(keys) and keys[after] in words.ARTICLES and self._words[after].islower():
+                after += 1
             lefts = self._streets((first, at) for first in range(max(0, at - _LONGEST_SIDE), at))
             stops = range(min(len(keys), after + _LONGEST_SIDE), after, -1)
             rights = self._streets((after, stop) for stop in stops) if lefts else []
@@ -77,7 +80,7 @@ class Proposals:
             (first, stop)
             for first, stop in sides
             if keys[first].isalnum()
-            and keys[first] not in words.FILLERS
+            and (keys[first] not in words.FILLERS or self._words[first].istitle())
             and keys[stop - 1] not in words.FILLERS
             and (keys[stop - 1].isalnum() or (keys[stop - 1] == JOINER and keys[stop - 2] in words.STREET))
             and self._search.streets(self._key(first, stop))
@@ -95,10 +98,14 @@ class Proposals:
         keys, written = self._keys[first:stop], self._words
         capitals = written[first][0].isupper() and not written[stop - 1][0].islower()
         rare = any(key.isalpha() and self._zipf.get(key, 0) < _EVERYDAY_ZIPF for key in keys)
+        if sum(map(len, keys)) < _SHORTEST_NAME:
+            return False
         placed = self._before(first) in words.AT
-        if len(keys) == 1:
-            return placed + capitals + rare >= 2
-        return capitals or rare or placed or keys[0] in KIND_WORDS or keys[-1] in KIND_WORDS
+        typed = len(keys) > 1 and (keys[0] in KIND_WORDS or keys[-1] in KIND_WORDS)
+        # A post that is tied to the place by the user's area alone is seldom about one of its shops.
+        if not self._search.anchors:
+            return (capitals or rare) and (placed or typed) and (len(keys) > 1 or capitals)
+        return placed + capitals + rare + typed >= (1 if len(keys) > 1 else 2)
 
     def _reads_as_crossing(self, left: tuple[int, int], right: tuple[int, int]) -> bool:
         """ "No water and light" is no crossing, though Water Street meets Light Street."""

@@ -15,6 +15,8 @@ from placestream.text.tokens import name_key
 
 # A mention hears this many on either side. That covers nearly every post whole, and keeps long ones linear.
 NEIGHBOURS = 5
+# A name whose likeliest meaning has this log prior (99.95%) yields only to the name beside it, so the rest go unheard.
+_SETTLED_LOG_PRIOR = -0.0005
 _CACHED_PAIRS = 8192
 _LONGEST_GAP = 16  # characters between two names that are read as one phrase
 # "Paris, Texas", "Paris Texas", "Paris (Texas)", "Paris, #Texas". A row of hashtags has no such order.
@@ -39,10 +41,11 @@ class Ranker:
                 heard.setdefault(
                     ballots[at - 1].reading, Link.AFTER if links[at - 1] is Link.BEFORE else Link.LISTED_AFTER
                 )
-            for other in neighbours(ballots, at):
+            for other in neighbours(ballots, at) if reading.top_log_prior < _SETTLED_LOG_PRIOR else ():
                 if other.reading.key != reading.key and other.reading.entries:
                     heard.setdefault(other.reading, Link.APART)
-            self._cast(ballot, [self._support(reading, other, link) for other, link in heard.items()])
+            if heard:
+                self._cast(ballot, [self._support(reading, other, link) for other, link in heard.items()])
 
     def _cast(self, ballot: Ballot, supports: list[tuple[Support, ...]]) -> None:
         """The strongest support for an option counts in full. The rest mostly repeat it, and count for less."""

@@ -29,6 +29,7 @@ class Reading:
     evidence: list[Evidence]
     scores: list[float]
     log_priors: list[float]
+    top_log_prior: float
     names_a_building: bool  # or a street. Those are no options until the post has an anchor.
 
 
@@ -83,7 +84,8 @@ class Readings:
         spellings = frozenset(spelling.replace(" ", "") for spelling in (key, *keys))
         scores = list(map(self._weights.total, evidence))
         fine = any(entry.kind in FINE for entry in self._gazetteer.lookup(key))
-        return Reading(key, lang, spellings, entries, evidence, scores, log_shares(scores), fine)
+        log_priors = log_shares(scores)
+        return Reading(key, lang, spellings, entries, evidence, scores, log_priors, max(log_priors), fine)
 
 
 def _may_be(entry: Entry, spelling: Spelling) -> bool:

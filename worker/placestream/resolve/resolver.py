@@ -24,8 +24,8 @@ from placestream.settings.geoparser import GeoparserSettings
 
 # An extractor this sure of a span has no doubt worth counting.
 _SURE_MENTION = 0.9
-# A name whose likeliest meaning has this log prior (99.8%) is beyond what a profile or a demonym can change.
-_SETTLED_LOG_PRIOR = -0.002
+# A name whose likeliest meaning has this log prior (98%) is beyond what a profile or a demonym can change.
+_SETTLED_LOG_PRIOR = -0.02
 
 
 class Resolver:
@@ -99,7 +99,7 @@ class Resolver:
         links = read_links(post.text, ballots) if len(ballots) > 1 else []
         if links:
             self._ranker.weigh(ballots, links)
-        if any(ballot.reading.entries and max(ballot.reading.log_priors) < _SETTLED_LOG_PRIOR for ballot in ballots):
+        if any(ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR for ballot in ballots):
             peoples = {place.country for place in self._demonyms.places_in(post.text, lang or "")}
             hints = [*hints, *self._metadata.home(post, lang), *(Hint("demonym", None, 0, code) for code in peoples)]
         if hints or area:

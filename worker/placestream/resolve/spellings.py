@@ -38,26 +38,27 @@ class Spellings:
         tier = [Spelling(key, {})]
         for _ in range(_MOST_TRIMS + 1):
             found += [spelling._replace(key=name) for spelling in tier for name in self._names(spelling.key)]
-            if any(self._established(spelling) for spelling in found):
+            if any(self._established(spelling.key) for spelling in found):
                 break
             if found:
                 tier = [spelling._replace(evidence={**spelling.evidence, "is a name uncut": 1}) for spelling in tier]
             tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
         return found or self._corrected(key, zipf)
 
-    def _established(self, spelling: Spelling) -> bool:
-        return self._gazetteer.lookup(spelling.key)[0].prominence >= _ESTABLISHED_PROMINENCE
+    def _established(self, key: str) -> bool:
+        entries = self._gazetteer.lookup(key)
+        return bool(entries) and entries[0].prominence >= _ESTABLISHED_PROMINENCE
 
     def _names(self, key: str) -> list[str]:
         """The key itself, and what it is with a short form written out or its blanks put right."""
+        if self._established(key):
+            return [key]
         if " " in key:
             padded = f" {key} "
             others = [padded.replace(f" {a} ", f" {b} ").strip() for a, b in words.SHORT_FORMS if f" {a} " in padded]
             others.append(key.replace(" ", ""))
         else:
             others = list(self._with_blanks("", key)) if len(key) <= _LONGEST_RUN_TOGETHER else []
-        if self._gazetteer.lookup(key) and self._established(Spelling(key, {})):
-            return [key]
         return [name for name in dict.fromkeys((key, *others)) if self._gazetteer.lookup(name)]
 
     def _with_blanks(self, done: str, rest: str) -> Iterator[str]:

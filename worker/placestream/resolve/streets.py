@@ -1,5 +1,6 @@
 """Streets, crossings and buildings, which resolve only near another anchor or inside the area."""
 
+import re
 from collections.abc import Sequence
 from math import log10
 
@@ -22,6 +23,7 @@ CROSSING_RADIUS_KM = 0.05
 _POSSIBLE_LOG_PRIOR = -7.0
 _MOST_TOWNS = 6  # for one name
 _SAME_CROSSING_KM = 0.3
+_ON = re.compile(r"\b[Oo][Nn] $")
 
 
 def possible_anchors(ballot: Ballot) -> list[tuple[int, Anchor]]:
@@ -58,18 +60,27 @@ class Streets:
             if not (ballot.hidden or ballot.crossing or ballot.is_own):
                 stated = _stated([each for each in neighbours(ballots, at) if each.reading.key != ballot.reading.key])
                 found = self._search(stated, around, area).named(ballot.reading.key)
-                self._offer(ballot, [each for each in found if _fits(each.entry, stated)], area)
+                self._offer(text, ballot, [each for each in found if _fits(each.entry, stated)], area)
 
     def _search(self, stated: list[Entry], around: list[Anchor], area: Area | None) -> Search:
         return Search(self._gazetteer, [*filter(None, map(anchor_at, stated)), *around], area)
 
-    def _offer(self, ballot: Ballot, found: Sequence[Found], area: Area | None) -> None:
+    def _offer(self, text: str, ballot: Ballot, found: Sequence[Found], area: Area | None) -> None:
         if not found:
             return
+        # "In Boston" is the city, and "on Boston" may be Boston Street.
+        start = ballot.mention.start
+        as_town = (
+            ballot.reading.entries
+            and ballot.mention.kind not in FINE
+            and not _ON.search(text, max(0, start - 4), start)
+        )
         for entry, nearness in found:
             evidence = self._evidence(ballot, entry, nearness)
             if not nearness and area:
                 evidence["street in the area"] = area.focus
+            if as_town and entry.kind in FINE:
+                evidence["street with a town's name"] = 1
             ballot.add(entry, evidence, self._weights)
         ballot.decide()
 

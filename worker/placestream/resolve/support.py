@@ -5,6 +5,7 @@ means that. This is a round of belief propagation, kept linear in the weights so
 """
 
 from enum import Enum, auto
+from math import inf
 from typing import NamedTuple
 
 from placestream.gazetteer.entry import Entry
@@ -48,6 +49,8 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
     least = -_MOST_DOUBT_APART if link is Link.APART else -_MOST_DOUBT_LINKED
     partners = [pair for pair in zip(other.log_priors, other.entries, strict=False) if pair[0] > least]
     partners.sort(key=lambda pair: -pair[0])
+    hopeless = -_MOST_DOUBT_LINKED if link is Link.APART else -inf
+    contenders = [pair for pair in enumerate(reading.entries) if reading.log_priors[pair[0]] > hopeless]
     best: dict[int, Support] = {}
 
     def offer(option: int, evidence: dict[str, float], log_prior: float) -> None:
@@ -61,7 +64,7 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
         likely = rank < _MOST_PARTNERS and log_prior > -_MOST_DOUBT_APART
         if not likely and link is Link.APART:
             break
-        for option, entry in enumerate(reading.entries):
+        for option, entry in contenders:
             related = entry.country == partner.country or (likely and abs(entry.lat - partner.lat) < _NEARBY_DEGREES)
             if related and (evidence := _relation(entry, partner, link, likely, reading.lang)):
                 offer(option, evidence, log_prior)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import FilePath, model_validator
+from pydantic import FilePath, field_validator, model_validator
 
 from placestream.settings.base import Settings
 
@@ -26,6 +26,14 @@ class ResolutionSettings(Settings):
 
     explain: bool = False
     """List each mention's candidates with the evidence for them."""
+
+    @field_validator("area", mode="before")
+    @classmethod
+    def _area_as_text(cls, given: object) -> object:
+        """A TOML file or a program may give a list of numbers or codes, or a path."""
+        if isinstance(given, list | tuple):
+            return ",".join(map(str, given))
+        return str(given.absolute()) if isinstance(given, Path) else given
 
     @model_validator(mode="after")
     def _only_needs_an_area(self) -> Self:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from placestream.errors import PlacestreamError
 from placestream.gazetteer.index import Gazetteer
 from placestream.posts.post import Post
 from placestream.resolve.ballot import Ballot
@@ -56,6 +57,8 @@ def fit(gazetteer: Gazetteer, posts: Sequence[GeocodedPost]) -> Weights:
             and example.ballot.mention.kind not in FINE
             and not example.post.held_out(example.ballot.mention)
         ]
+        if not usable:
+            raise PlacestreamError("no labelled mention is left to fit on: docs/training.md describes the data")
         weights = _most_probable(usable, weights)
     return weights
 

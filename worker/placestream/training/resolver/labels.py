@@ -125,5 +125,5 @@ def _own_truth(place: dict[str, Any]) -> Truth | None:
     if "bbox" not in place:
         return None
     south, north, west, east = place["bbox"]
-    level = _LEVELS.get(place["kind"])
+    level = _LEVELS.get(place.get("kind", ""))
     return Truth(place["lat"], place["lon"], place.get("country"), level, (west, south, east, north))

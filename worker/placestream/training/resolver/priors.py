@@ -114,5 +114,6 @@ PRIORS = {
     "street as written": _fixed(1.0),
     "street by another name": _fixed(-1.0),
     "street of the kind guessed": _fixed(1.0),
+    "street with a town's name": _fixed(-6.0),
     "the streets cross": _fixed(8.0),
 }
