@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -20,6 +21,7 @@ HOUSTON = "Houston, US-TX"
         ("hail in [paris] [tx]", [PARIS_TX, TEXAS]),
         ("Hail in [Paris] ([Texas])", [PARIS_TX, TEXAS]),
         ("[Savannah], [Georgia]", ["Savannah, US-GA", "Georgia, US"]),
+        ("[Toledo], [ES]", ["Toledo, ES-CM", "Spain, ES"]),
         ("[Tbilisi], [Georgia]", ["Tbilisi, GE-51", "Georgia, GE"]),
         ("[Portland], [OR] and [Portland], [ME]", ["Portland, US-OR", "Oregon, US", "Portland, US-ME", "Maine, US"]),
         ("Trees down from [Portland] to [Lewiston]", ["Portland, US-ME", "Lewiston, US-ME"]),
@@ -168,4 +170,4 @@ def test_places_are_ordered_apart_and_slice_any_text(resolver, parts):
         text += " "
     places, _ = resolver.resolve(Post("1", text, gps=Point(39.29, -76.61)), "en", mentions)
     assert all(place.text == text[place.start : place.end] != "" for place in places)
-    assert all(one.end <= other.start for one, other in zip(places, places[1:], strict=False))
+    assert all(one.end <= other.start for one, other in pairwise(places))

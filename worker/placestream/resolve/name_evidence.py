@@ -28,6 +28,7 @@ _SHORT_NAME, _USUAL_NAME, _LONG_NAME = 3, 7, 20  # letters
 _SECOND_LANGUAGE_USE = 0.3  # most Germans know English, and few post in it
 _FORMS = {Form.ALTERNATE: "alternate name", Form.ABBREVIATION: "abbreviation"}
 _USUAL_NAME_COUNT, _FAMOUS_NAME_COUNT = 10, 30  # a town of 10,000 has about the first, and few pass the second
+_SEAT_BELOW_DIVISION = 1.8  # in prominence. A smaller town, like Maule in Maule, takes the division's name instead.
 _LIKELIEST_RIVALS = 3
 
 
@@ -63,7 +64,7 @@ def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
     if entry.form in _FORMS:
         evidence[_FORMS[entry.form]] = 1
     if foreign := _foreign(entry, lang):
-        evidence["foreign language"] = foreign
+        evidence["famous abroad" if _is_famous(entry) else "foreign language"] = foreign
     if entry.country == "US" and lang == "en":
         evidence["United States in English"] = 1
     return evidence
@@ -89,7 +90,8 @@ def of_rivals(entry: Entry, entries: Sequence[Entry], key: str, lang: str | None
     """What an entry gains or loses by the other bearers of its name."""
     evidence: dict[str, float] = {}
     if entry.kind in (Kind.STATE, Kind.COUNTY):
-        if town := next((other for other in entries if other.kind is Kind.CITY and contains(entry, other)), None):
+        town = next((other for other in entries if other.kind is Kind.CITY and contains(entry, other)), None)
+        if town and town.prominence >= entry.prominence - _SEAT_BELOW_DIVISION:
             # The division owes its name, and so much of its prominence, to the town.
             evidence["named after its town"] = 1
             evidence["larger than its town"] = max(0.0, entry.prominence - town.prominence)
@@ -106,6 +108,10 @@ def _outranks(other: Entry, entry: Entry) -> bool:
     return other.form is Form.PRIMARY and other.prominence >= _CITY_PROMINENCE and other.country != entry.country
 
 
+def _is_famous(entry: Entry) -> bool:
+    return entry.prominence >= _WELL_KNOWN_PROMINENCE or entry.name_count >= 2 * _FAMOUS_NAME_COUNT
+
+
 def _coincide(feature: Entry, other: Entry) -> bool:
     """As the island of Cuba and the country do."""
     return other.kind in (Kind.COUNTRY, Kind.STATE) and distance_km(feature, other) <= other.radius_km
@@ -120,9 +126,10 @@ def of_unlisted(
         likeliest = max(entry.prominence for entry in entries)
         unexplained = max(0.0, zipf - likeliest + _ZIPF_BELOW_PROMINENCE)
         evidence["ordinary word" if zipf >= _ORDINARY_ZIPF else "better known than its size"] = unexplained
-        evidence["a namesake is famous"] = max(0.0, likeliest - _CITY_PROMINENCE)
         states = {(entry.country, entry.admin1_code) for entry in entries if entry.form is Form.PRIMARY}
-        evidence["many namesakes"] = log(max(1, len(states)))
+        # Where a name has many bearers it has unlisted ones too, but beside a famous one they all go unmentioned.
+        famous = any(entry.form is Form.PRIMARY and _is_famous(entry) for entry in entries[:_LIKELIEST_RIVALS])
+        evidence["many namesakes of a famous place" if famous else "many namesakes"] = log(max(1, len(states)))
         # The language speaks against a place only where the name could as well be of one at home.
         evidence["every namesake is abroad"] = min(_foreign(entry, lang) for entry in entries)
         evidence["letters in the name"] = log(min(len(key), _LONG_NAME) / _USUAL_NAME)

@@ -69,6 +69,10 @@ class Readings:
             for entry, spelling in options.values()
         ]
         unlisted = of_unlisted(key, lang, zipf, entries, self._gazetteer.lookup(key), fine)
+        country = self._gazetteer.by_code(name) if len(name) == 2 and name.isupper() else None
+        if country and country.id not in options:  # "Berlin, DE"
+            entries.append(country)
+            evidence.append({"country code": 1})
         return self._reading(key, lang, [spelling.key for spelling in spellings], entries, evidence, unlisted)
 
     def _reading(

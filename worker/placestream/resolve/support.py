@@ -80,9 +80,8 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
 def _unlisted(partner: Entry, link: Link) -> dict[str, float]:
     """A town that the gazetteer lacks is likelier beside a known place, and most of all before its state."""
     if link is Link.BEFORE:
-        return {
-            "unlisted in the division after it" if partner.kind in DIVISIONS else "unlisted in the place after it": 1
-        }
+        level = _OUTER[partner.kind] if partner.kind in (Kind.COUNTRY, Kind.STATE) else "place"
+        return {f"unlisted in the {level} after it": 1}
     return {"unlisted beside a country" if partner.kind is Kind.COUNTRY else "unlisted beside a place": 1}
 
 

@@ -24,7 +24,7 @@ _STEP = 0.7  # full steps overshoot while the options' probabilities are still e
 # A name's repeats within an event are nearly one observation: n of them count as n to this power.
 _REPEAT_POWER = 0.3
 # Some labels put Munich in England. A label that the weights give less than this chance counts for less.
-_LABEL_NOISE = 0.01
+_LABEL_NOISE = 0.03
 
 
 class Example(NamedTuple):
