@@ -1,6 +1,7 @@
 """Splitting run-together words: "houstonflood" is "houston" and "flood"."""
 
 import itertools
+import math
 import re
 from functools import lru_cache
 
@@ -49,9 +50,7 @@ def _case_breaks(letters: str, lang: str) -> list[int]:
     return [*breaks, len(letters)]
 
 
-def _word_cost(word: str, zipf: float | None) -> float:
-    if zipf is None:
-        return _UNKNOWN_COST + _UNKNOWN_LETTER_COST * len(word)
+def _word_cost(word: str, zipf: float) -> float:
     cost = 9 - zipf
     if zipf < _FUNCTION_WORD_ZIPF:
         cost += _FRAGMENT_COST.get(len(word), 0)
@@ -62,19 +61,22 @@ def _word_cost(word: str, zipf: float | None) -> float:
 
 @lru_cache(maxsize=4096)
 def _cheapest_split(key: str, lang: str, marked_by_case: bool) -> tuple[int, ...]:
-    frequency = zipf_table(lang).get
     if shorthand := _SHORTHAND.match(key):
         return (shorthand.end(), len(key))
+    listed = zipf_table(lang).starting
     # Someone who capitalises each word of a hashtag has most likely marked every break.
     split_cost = _SPLIT_COST + (_UNKNOWN_COST / 2 if marked_by_case else 0)
-    best = [(0.0, 0)]  # for each prefix, its cost and where its last word starts
-    for end in range(1, len(key) + 1):
-        best.append(
-            min(
-                (best[start][0] + split_cost + _word_cost(word := key[start:end], frequency(word)), start)
-                for start in range(max(0, end - _LONGEST_WORD), end)
-            )
-        )
+    best = [(0.0, 0)] + [(math.inf, 0)] * len(key)  # for each prefix, its cost and where its last word starts
+    unknown = (math.inf, 0)  # the same, if that word is not listed
+    for start in range(len(key)):
+        so_far = best[start][0] + split_cost
+        for word, zipf in listed(key[start : start + _LONGEST_WORD]):
+            end = start + len(word)
+            if word and (cost := so_far + _word_cost(word, zipf)) < best[end][0]:
+                best[end] = (cost, start)
+        cost, since = min(unknown, (so_far + _UNKNOWN_COST, start))
+        unknown = (cost + _UNKNOWN_LETTER_COST, since)
+        best[start + 1] = min(best[start + 1], unknown)
     ends = [len(key)]
     while start := best[ends[-1]][1]:
         ends.append(start)

@@ -34,7 +34,7 @@ _JOINERS = frozenset("-‐‑.'’‘`´")
 _CHUNK = re.compile(r"(?i:ee\. uu)\S*|\S+")
 _GLUED_LINK = re.compile(r"(?<=\w)(?=https?://|pic\.twitter\.com/)")
 _LONGEST_CACHED_CHUNK = 40
-_CACHED_CHUNKS = 50_000
+_CACHED_CHUNKS = 25_000
 
 
 @dataclass(frozen=True, slots=True)
