@@ -1,7 +1,7 @@
 """Choosing among a place's alternate names, which come with no language and much noise."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from rapidfuzz.fuzz import ratio
@@ -27,7 +27,7 @@ def is_latin(name: str) -> bool:
 
 
 @cache
-def _tables() -> tuple[dict[str, float], dict[str, float]]:
+def _tables() -> tuple[Mapping[str, float], Mapping[str, float]]:
     return zipf_table("en"), zipf_table("es")
 
 

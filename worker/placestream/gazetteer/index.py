@@ -20,7 +20,7 @@ from placestream.places import Kind, Point
 # Entries that one look-up gives at most. Few names of the default gazetteer have more, and what lies beyond is
 # never chosen but for being near something, which is what `near` is for.
 MOST_ENTRIES = 100
-_CACHED_LOOKUPS = 4096
+_CACHED_LOOKUPS = 2048  # about 2 MB when full
 
 
 def open_gazetteer(folder: Path | None = None) -> "Gazetteer":

@@ -9,7 +9,7 @@ from placestream.gazetteer.store import Store
 from placestream.places import Kind
 from placestream.text.tokens import JOINER
 
-_CACHED_PHRASES = 65_536  # about 12 MB when full
+_CACHED_PHRASES = 32_768  # about 8 MB when full, with the loose ones
 
 # What a phrase names, if anything, and whether a longer name begins with it. None if neither.
 _Known = tuple[tuple[Kind, float, Form] | None, bool] | None
