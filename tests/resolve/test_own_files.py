@@ -54,6 +54,7 @@ def test_own_places_of_one_name_are_told_apart_by_the_post(with_places):
         "Shelters 2027,,,,\n,,,,\nType,Longitude,Other names,Latitude,Name\n\n"
         'Building,-95.358,"big one, GRB",29.752, Brown Convention Center \n,,,,\n',
         "name\tlat\tlng\talias\tkind\nBrown Convention Center\t29.752° N\t95.358° W\tGRB\tshelter\n",
+        "name,lat,lon,alias,kind\nBrown Convention Center,2.9752E+01,-9.5358E+01,*GRB*,building\n",
         "name,lat,lon,alias,kind\nBrown Convention Center,29°45'7.2''N,−95.358,GRB,building\n",
     ],
 )
@@ -104,7 +105,7 @@ def test_a_blocked_name_is_never_pinned_but_still_says_where_its_neighbour_is(ma
     )
     resolver = make_resolver(block_list=tmp_path / "blocked.txt")
     assert pins(resolver, "[Paris], [Texas]") == ["Paris, US-TX", None]
-    for text in ("[north Texas]", "#[PuertoMontt]", "[houston]", "[building:University of Houston]"):
+    for text in ("[north Texas]", "#[PuertoMontt]", "[Pto Montt]", "[houston]", "[building:University of Houston]"):
         (place,), location = resolve(resolver, text)
         assert (place.match, location) == (None, None)
 

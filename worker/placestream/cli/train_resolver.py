@@ -11,10 +11,10 @@ from placestream.cli.train import data_option, out_option
 @data_option
 @out_option
 def command(data: Path, out: Path) -> None:
-    """Fit the weights of the resolver's evidence, and score them on the held-out events."""
+    """Fit the weights of the resolver's evidence, and score them on the held-out events and names."""
     from placestream.gazetteer.index import open_gazetteer
     from placestream.resolve.weights import WEIGHTS_FILE
-    from placestream.training.resolver.fit import examples, fit
+    from placestream.training.resolver.fit import Example, examples, fit
     from placestream.training.resolver.labels import read_geocoded
     from placestream.training.resolver.report import accuracy, calibration
 
@@ -22,10 +22,13 @@ def command(data: Path, out: Path) -> None:
     gazetteer = open_gazetteer(None)
     weights = fit(gazetteer, [post for posts in corpora.values() for post in posts])
     weights.save(out / WEIGHTS_FILE)
-    click.echo(f"Wrote {out / WEIGHTS_FILE}. On held-out mentions, given their spans:")
+    click.echo(f"Wrote {out / WEIGHTS_FILE}. From the labelled spans:")
     unseen = []
     for name, posts in corpora.items():
-        held = [each for each in examples(gazetteer, weights, posts) if each.post.held_out(each.ballot.mention)]
-        click.echo(f"{name:10}{accuracy(held)}")
-        unseen += held
-    click.echo("\n".join(calibration(unseen)))
+        parts: dict[bool, list[Example]] = {False: [], True: []}
+        for example in examples(gazetteer, weights, posts):
+            parts[example.post.held_out(example.ballot.mention)].append(example)
+        click.echo(f"{name:9} fitted   {accuracy(parts[False])}")
+        click.echo(f"{name:9} held out {accuracy(parts[True])}")
+        unseen += parts[True]
+    click.echo("\n".join(["Held out:", *calibration(unseen)]))

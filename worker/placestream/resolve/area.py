@@ -78,6 +78,11 @@ class DivisionArea(Area):
         return self.holds(entry) or any(contains(entry, division) for division in self._divisions)
 
 
+def in_area(area: Area | None, place: Entry | Point) -> bool | None:
+    """None where there is no area."""
+    return area.holds(place) if area else None
+
+
 def area_file(setting: str) -> Path | None:
     """The file that the setting names, if it is not a box or codes."""
     return Path(setting) if "/" in setting or setting.lower().endswith("json") else None

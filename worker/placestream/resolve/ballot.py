@@ -1,7 +1,6 @@
 """The count for one mention: evidence is cast for its options, and one wins or none does."""
 
 from collections import defaultdict
-from functools import lru_cache
 from math import exp, inf
 
 from placestream.gazetteer.entry import Entry
@@ -22,7 +21,6 @@ _SAME_TOWN_KM, _SAME_STREET_KM, _SAME_DIVISION_KM = 25.0, 0.3, 161.0
 _NEGLIGIBLE_LOG_SHARE = -7.0
 _MOST_CONFIDENCE = 0.999
 _EXPLAINED_CANDIDATES = 8
-_CACHED_VERDICTS = 4096
 
 
 class Ballot:
@@ -86,7 +84,9 @@ class Ballot:
         if self.cast:
             self.entry, self.confidence = _verdict(self.options(), log_shares(self.scores))
         else:
-            self.entry, self.confidence = _verdict_alone(self.reading)
+            reading = self.reading
+            reading.verdict_alone = reading.verdict_alone or _verdict(self.options(), reading.log_priors)
+            self.entry, self.confidence = reading.verdict_alone
         if self.confidence * self.mention.confidence < _LEAST_JOINT_CONFIDENCE:
             self.entry = None
 
@@ -117,11 +117,6 @@ def match(entry: Entry, confidence: float) -> Match:
         entry.radius_km,
         round(confidence, 3),
     )
-
-
-@lru_cache(_CACHED_VERDICTS)
-def _verdict_alone(reading: Reading) -> tuple[Entry | None, float]:
-    return _verdict([*reading.entries, None], reading.log_priors)
 
 
 def _verdict(options: list[Entry | None], shares: list[float]) -> tuple[Entry | None, float]:

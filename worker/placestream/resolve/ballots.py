@@ -9,8 +9,9 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Mention
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.compounds import Compounds
+from placestream.resolve.languages import word_language
 from placestream.resolve.own_places import OwnPlaces
-from placestream.resolve.readings import Readings, word_language
+from placestream.resolve.readings import Readings
 from placestream.resolve.relations import FINE, contains
 from placestream.resolve.weights import Weights
 from placestream.text.tokens import name_key, tokenise

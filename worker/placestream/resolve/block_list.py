@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from placestream.errors import PlacestreamError
+from placestream.resolve.ballot import Ballot
 from placestream.text.tokens import name_key
 
 # A spreadsheet saves a column with quotes around some cells, and with separators if any other column was touched.
@@ -26,5 +27,16 @@ def read_block_list(path: Path) -> frozenset[str]:
             continue
         if _SEPARATOR.search(name):
             raise PlacestreamError(f"{path}, line {number}: {name!r} looks like several names; put one on each line")
-        names.add(name_key(name).replace(" ", ""))
+        names.add(_compact(name))
     return frozenset(names - {""})
+
+
+def is_blocked(ballot: Ballot, blocked: frozenset[str]) -> bool:
+    """By the name as the post has it, or as its pin would: blocking "New York City" blocks "NYC"."""
+    return not blocked.isdisjoint(ballot.reading.spellings) or bool(
+        ballot.entry and _compact(ballot.entry.name) in blocked
+    )
+
+
+def _compact(name: str) -> str:
+    return name_key(name).replace(" ", "")

@@ -1,14 +1,15 @@
 """Names that hold other names: "Paris France" taken as one mention, and the town in "Hospital de Talca"."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from placestream.gazetteer.entry import Form
+from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.resolve import words
-from placestream.resolve.readings import word_language
-from placestream.resolve.relations import DIVISIONS, contains
+from placestream.resolve.languages import word_language
+from placestream.resolve.relations import DIVISIONS, FINE, contains
 from placestream.resolve.weights import Evidence
 from placestream.text.tokens import Tokens, tokenise
 
@@ -16,6 +17,7 @@ _CACHED_NAMES = 2048
 _MOST_TOKENS = 12
 _TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)
 _CITY_PROMINENCE = 5.0  # "Triana Sevilla" is two places, but two hamlets side by side more likely spell a third
+_FAMOUS_PROMINENCE = 5.3
 
 
 class Parts(NamedTuple):
@@ -37,7 +39,7 @@ class Compounds:
         tokens = tokenise(name, word_language(lang))
         if not 1 < len(tokens) <= _MOST_TOKENS:
             return None
-        return (kind is not Kind.STREET and self._pair(tokens)) or self._inner_town(tokens, kind)
+        return (kind not in FINE and self._pair(tokens)) or self._inner_town(tokens, kind)
 
     def _pair(self, tokens: Tokens) -> Parts | None:
         at = [i for i, key in enumerate(tokens.keys) if key.isalnum()]
@@ -46,7 +48,9 @@ class Compounds:
             outers = self._gazetteer.lookup(" ".join(keys[cut:]))
             outers = [outer for outer in outers if outer.kind in DIVISIONS or outer.prominence >= _CITY_PROMINENCE]
             inners = self._gazetteer.lookup(" ".join(keys[:cut])) if outers else ()
-            if any(inner.kind in _TOWNS and contains(outer, inner) for outer in outers for inner in inners):
+            if _both_famous(inners, outers) or any(
+                inner.kind in _TOWNS and contains(outer, inner) for outer in outers for inner in inners
+            ):
                 first, second = (at[0], at[cut - 1]), (at[cut], at[-1])
                 return Parts(tuple((tokens.starts[a], tokens.ends[b]) for a, b in (first, second)), None)
         return None
@@ -72,3 +76,11 @@ class Compounds:
             return None
         sure, _, start, end = max(found)
         return Parts(((start, end),), {"says where a building is" if sure else "may be a building's namesake": 1})
+
+
+def _both_famous(first: Sequence[Entry], second: Sequence[Entry]) -> bool:
+    """ "Seattle Tacoma" is two places, though neither is in the other."""
+    return all(
+        entries and entries[0].form is Form.PRIMARY and entries[0].prominence >= _FAMOUS_PROMINENCE
+        for entries in (first, second)
+    )

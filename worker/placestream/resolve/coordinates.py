@@ -48,6 +48,7 @@ _BARE = re.compile(
     (?P<lon_sign>[-−+]?)(?P<lon>\d{{1,3}}[.,]\d{{2,16}})(?![\w%]|\.\d)""",
     re.VERBOSE,
 )
+_SCIENTIFIC = re.compile(r"[-+]?\d[.,]\d+[eE][-+]\d\d?")
 _LONE_ANGLE = re.compile(rf"(?P<before>[a-z])?\ ?{_LAT}\ ?(?P<after>[a-z])?", re.VERBOSE | re.IGNORECASE)
 # Every form holds two angles with a fraction or a degree sign. "100 N 200 W" has neither, and is a street corner.
 _HINT = re.compile(rf"[0-9](?:[.,][0-9]|\ ?[°º]).{{1,{_MOST_BETWEEN_ANGLES}}}?[0-9](?:[.,][0-9]|\ ?[°º])", re.DOTALL)
@@ -71,6 +72,8 @@ def typed_point(text: str) -> TypedPoint | None:
 
 def read_angle(cell: str, hemispheres: str) -> float | None:
     """A latitude or longitude on its own, as in a spreadsheet's cell: "-95,36", "95.36 W", "29°45'47"N"."""
+    if _SCIENTIFIC.fullmatch(cell):
+        return float(cell.replace(",", "."))
     found = _LONE_ANGLE.fullmatch(cell.strip().removeprefix("'"))
     if not found or (side := (found["before"] or found["after"] or "").upper()) not in hemispheres:
         return None

@@ -8,7 +8,7 @@ from math import log, log10
 from placestream.gazetteer.entry import Entry
 from placestream.places import Kind, Location, Point, Source
 from placestream.resolve import words
-from placestream.resolve.area import Area
+from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.bearings import bearing_before
 from placestream.resolve.geometry import distance_km, travel
@@ -59,7 +59,7 @@ def text_location(text: str, ballot: Ballot, area: Area | None) -> Location:
     if bearing := kind is Kind.CITY and bearing_before(text, ballot.mention.start):
         name, kind, point = f"{bearing.label} of {name}", Kind.OTHER, travel(entry, bearing.km, bearing.degrees)
         radius_km = round(max(radius_km, bearing.error_km), 1)
-    inside = area and area.holds(point if bearing else entry)
+    inside = in_area(area, point if bearing else entry)
     confidence = round(_confidence(ballot), 3)
     return Location(name, kind, point, radius_km, confidence, Source.TEXT, entry.admin1, entry.country, inside)
 

@@ -9,8 +9,8 @@ from placestream.resolve.anchors import Search, hint_anchors, in_address
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.ballots import BallotMaker, Spans, overlaid
+from placestream.resolve.languages import word_language
 from placestream.resolve.proposals import Proposals, Run
-from placestream.resolve.readings import word_language
 from placestream.resolve.relations import FINE
 from placestream.resolve.streets import possible_anchors
 from placestream.resolve.surroundings import Hint

@@ -7,7 +7,7 @@ from functools import lru_cache
 from placestream.gazetteer.entry import Entry
 from placestream.places import Kind, Location, Mention, Point, Source
 from placestream.posts.post import Post
-from placestream.resolve.area import Area
+from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballots import BallotMaker
 from placestream.resolve.coordinates import TypedPoint
 from placestream.resolve.geometry import box_circle, distance_km
@@ -19,7 +19,7 @@ _SMALLEST_TAG_RADIUS_KM = 0.1  # a point of interest is tagged with an empty box
 # Two bare numbers with few decimals are coordinates if they fall this near a place that the post names.
 _CONFIRMING_KM = 300.0
 _TYPED_CONFIDENCE = 0.95  # a dropped minus sign is the usual slip
-_CACHED_LABELS = 8192
+_CACHED_LABELS = 4096
 _LONGEST_LABEL = 100  # characters; no platform allows a longer profile location
 _LABEL_PART = re.compile(r"[^\W\d_](?:(?:[\w .'’-])*\w)?")
 
@@ -33,12 +33,12 @@ class Metadata:
         """Where the post was sent from. A tag adds only its country to a GPS fix."""
         tag = post.place_tag
         if post.gps:
-            return [Hint("GPS", post.gps, 0.0, tag and tag.country)]
+            return [Hint("GPS", post.gps, 0.0, tag.country if tag else None)]
         if not tag:
             return []
         tagged = self.location(post, lang, None)
         point, radius_km = (tagged.point, tagged.radius_km) if tagged else (None, 0.0)
-        return [Hint("place tag", point, radius_km, tag.country or (tagged and tagged.country))]
+        return [Hint("place tag", point, radius_km, tag.country or (tagged.country if tagged else None))]
 
     def home(self, post: Post, lang: str | None) -> list[Hint]:
         """The profile's location, where it names a place."""
@@ -52,15 +52,15 @@ class Metadata:
         """The pin for a post whose text gives none."""
         tag = post.place_tag
         if post.gps:
-            inside, country = area and area.holds(post.gps), tag and tag.country
+            inside, country = in_area(area, post.gps), tag.country if tag else None
             return Location(None, Kind.OTHER, post.gps, _GPS_RADIUS_KM, 1.0, Source.GPS, None, country, inside)
         if tag and tag.box:
             centre, radius_km = box_circle(tag.box)
-            radius_km, inside = max(_SMALLEST_TAG_RADIUS_KM, round(radius_km, 2)), area and area.holds(centre)
+            radius_km, inside = max(_SMALLEST_TAG_RADIUS_KM, round(radius_km, 2)), in_area(area, centre)
             return Location(tag.name, tag.kind, centre, radius_km, 1.0, Source.PLACE_TAG, None, tag.country, inside)
         if tag and tag.name and (found := self._labelled(tag.name[:_LONGEST_LABEL], lang, tag.country)):
             entry, confidence = found
-            point, inside = Point(entry.lat, entry.lon), area and area.holds(entry)
+            point, inside = Point(entry.lat, entry.lon), in_area(area, entry)
             return Location(
                 entry.name,
                 entry.kind,
@@ -102,4 +102,4 @@ def typed_location(typed: TypedPoint, named: Location | None, area: Area | None)
     if not certain and not confirmed:
         return named
     location = Location(None, Kind.OTHER, point, radius_km, _TYPED_CONFIDENCE, Source.TEXT)
-    return replace(location, in_area=area and area.holds(point))
+    return replace(location, in_area=in_area(area, point))

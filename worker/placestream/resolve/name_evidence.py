@@ -1,17 +1,15 @@
 """The evidence that a name gives by itself, for each of its entries and for its being none of them."""
 
 from collections.abc import Sequence
-from functools import cache
 from math import log, log10
-from typing import Any
 
-from babel.languages import get_territory_language_info
 from rapidfuzz.fuzz import partial_ratio
 
 from placestream.gazetteer.entry import Entry, Form
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.geometry import distance_km
+from placestream.resolve.languages import speakers
 from placestream.resolve.relations import FINE, contains
 from placestream.resolve.spellings import Spelling
 from placestream.resolve.weights import Evidence
@@ -25,25 +23,10 @@ _WELL_KNOWN_PROMINENCE = 6.0
 _ZIPF_BELOW_PROMINENCE = 2.0
 _ORDINARY_ZIPF = 3.2  # a rarer word that names a small town is mostly that town, made known by some event
 _SHORT_NAME, _USUAL_NAME, _LONG_NAME = 3, 7, 20  # letters
-_SECOND_LANGUAGE_USE = 0.3  # most Germans know English, and few post in it
 _FORMS = {Form.ALTERNATE: "alternate name", Form.ABBREVIATION: "abbreviation"}
 _USUAL_NAME_COUNT, _FAMOUS_NAME_COUNT = 10, 30  # a town of 10,000 has about the first, and few pass the second
 _SEAT_BELOW_DIVISION = 1.8  # in prominence. A smaller town, like Maule in Maule, takes the division's name instead.
 _LIKELIEST_RIVALS = 3
-
-
-@cache
-def speakers(lang: str | None, country: str | None) -> float:
-    """The share of a country's people who use a language. A sea or a continent has no language against it."""
-    if lang is None or country is None:
-        return 1.0
-    languages: dict[str, dict[str, Any]] = get_territory_language_info(country)
-    shares = [
-        info["population_percent"] / 100 * (1 if info["official_status"] else _SECOND_LANGUAGE_USE)
-        for code, info in languages.items()
-        if code.partition("_")[0] == lang
-    ]
-    return float(max(shares, default=0.0))
 
 
 def _foreign(entry: Entry, lang: str | None) -> float:
@@ -96,7 +79,7 @@ def of_rivals(entry: Entry, entries: Sequence[Entry], key: str, lang: str | None
             evidence["named after its town"] = 1
             evidence["larger than its town"] = max(0.0, entry.prominence - town.prominence)
     elif entry.kind in (Kind.NATURAL, Kind.REGION) and any(_coincide(entry, other) for other in entries):
-        evidence["repeats a division"] = 1
+        evidence["repeats a namesake"] = 1
     if entry.form is Form.ALTERNATE and any(_outranks(other, entry) for other in entries[:_LIKELIEST_RIVALS]):
         evidence["usual name of a city elsewhere"] = 1
     if words.USUAL_MEANINGS.get((lang or "", key)) in (entry.country or "", f"{entry.country}.{entry.admin1_code}"):
@@ -113,7 +96,9 @@ def _is_famous(entry: Entry) -> bool:
 
 
 def _coincide(feature: Entry, other: Entry) -> bool:
-    """As the island of Cuba and the country do."""
+    """As the island of Cuba and the country do, or the bay that goes by "Saginaw" and the town."""
+    if other.kind is Kind.CITY and feature.form is Form.ALTERNATE:
+        return distance_km(feature, other) <= feature.radius_km + other.radius_km
     return other.kind in (Kind.COUNTRY, Kind.STATE) and distance_km(feature, other) <= other.radius_km
 
 

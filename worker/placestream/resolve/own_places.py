@@ -22,11 +22,13 @@ class OwnPlaces:
         self._entries: dict[str, list[Entry]] = defaultdict(list)
         self._word_counts: dict[str, set[int]] = defaultdict(set)
         for name, entry in named:
-            words = name_key(name).split(" ")
-            key = "".join(words)
-            self._word_counts[key].add(len(words))
-            if not self._entries[key] or self._entries[key][-1] is not entry:
-                self._entries[key].append(entry)
+            written = name_key(name).split(" ")
+            # "Shelter (North)" is also found without its brackets, and a stray mark in a cell hides no name.
+            for words in (written, [word for word in written if word[:1].isalnum()]):
+                key = "".join(words)
+                self._word_counts[key].add(len(words))
+                if not self._entries[key] or self._entries[key][-1] is not entry:
+                    self._entries[key].append(entry)
         self._prefixes = {key[:end] for key in self._entries for end in range(1, len(key) + 1)}
 
     def find(self, tokens: Tokens) -> Iterator[OwnMention]:

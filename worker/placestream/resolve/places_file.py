@@ -17,7 +17,7 @@ from placestream.text.tokens import name_key
 
 _DEFAULT_RADIUS_KM = 0.1  # a building and its grounds
 _KM_PER_UNIT = {"km": 1.0, "m": 0.001}
-_DISTANCE = re.compile(r"(?P<number>\d{0,7}[.,]?\d{1,9}) ?(?P<unit>k?m)?")
+_DISTANCE = re.compile(r"(?P<number>\d{0,7}[.,]?\d{1,9}(?:e[-+]0?\d)?) ?(?P<unit>k?m)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _ALIAS_SEPARATORS = re.compile(r"[|;,\n]")
 

@@ -1,6 +1,6 @@
 """Runs of a post's tokens that are the exact names of streets, crossings or buildings near its anchors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from placestream.gazetteer.entry import Form
@@ -29,7 +29,7 @@ class Run(NamedTuple):
 class Proposals:
     """For one post."""
 
-    def __init__(self, gazetteer: Gazetteer, search: Search, tokens: Tokens, zipf: dict[str, float]) -> None:
+    def __init__(self, gazetteer: Gazetteer, search: Search, tokens: Tokens, zipf: Mapping[str, float]) -> None:
         self._gazetteer, self._search, self._zipf = gazetteer, search, zipf
         self._keys, self._words = tokens.keys, tokens.words
 

@@ -17,10 +17,10 @@ from placestream.text.tokens import name_key
 NEIGHBOURS = 5
 # A name whose likeliest meaning has this log prior (99.95%) yields only to the name beside it, so the rest go unheard.
 _SETTLED_LOG_PRIOR = -0.0005
-_CACHED_PAIRS = 8192
+_CACHED_PAIRS = 2048  # about 4 MB when full
 _LONGEST_GAP = 16  # characters between two names that are read as one phrase
 # "Paris, Texas", "Paris Texas", "Paris (Texas)", "Paris, #Texas". A row of hashtags has no such order.
-_PAIRING = re.compile(r"\.? ?[,(–-]\s{0,2}#?|\.? {1,2}")
+_PAIRING = re.compile(r"\.? ?[,(\[–-]\s{0,2}#?|\.? {1,2}")
 
 
 class Ranker:
@@ -92,7 +92,7 @@ def _joint(between: str | None) -> tuple[bool, bool]:
     if between is None:
         return False, False
     if _PAIRING.fullmatch(between):
-        return True, "(" not in between
+        return True, "(" not in between and "[" not in between
     key = name_key(between.replace(",", " "))
     return key in words.INSIDE, key in words.LIST
 

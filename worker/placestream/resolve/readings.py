@@ -7,6 +7,7 @@ from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.entry import Entry
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
+from placestream.resolve.languages import word_language
 from placestream.resolve.name_evidence import of_entry, of_rivals, of_spelling, of_unlisted
 from placestream.resolve.relations import FINE
 from placestream.resolve.spellings import Spelling, Spellings
@@ -14,7 +15,7 @@ from placestream.resolve.weights import Evidence, Weights, log_shares
 from placestream.text.frequency import zipf_table
 from placestream.text.tokens import name_key
 
-_CACHED_READINGS = 4096  # about 15 MB when full
+_CACHED_READINGS = 2048  # about 5 MB when full
 _LONGEST_NAME = 120  # characters; a longer span is no name, and is not worth the search
 
 
@@ -31,11 +32,7 @@ class Reading:
     log_priors: list[float]
     top_log_prior: float
     names_a_building: bool  # or a street. Those are no options until the post has an anchor.
-
-
-def word_language(lang: str | None) -> str:
-    """Whose word frequencies to use for a post. The languages that are nearer to Spanish go with it."""
-    return "en" if lang in ("en", None) else "es"
+    verdict_alone: tuple[Entry | None, float] | None = None  # kept from the first ballot that heard nothing else
 
 
 class Readings:
@@ -94,4 +91,4 @@ class Readings:
 
 def _may_be(entry: Entry, spelling: Spelling) -> bool:
     """The town of Cedar is not "Cedar River", though it may well be "Cedar District"."""
-    return spelling.kinds != {Kind.NATURAL} or entry.kind is Kind.NATURAL
+    return spelling.kinds != frozenset({Kind.NATURAL}) or entry.kind is Kind.NATURAL

@@ -11,6 +11,7 @@ from placestream.posts.post import Post
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot, match
 from placestream.resolve.ballots import BallotMaker
+from placestream.resolve.block_list import is_blocked
 from placestream.resolve.coordinates import typed_point
 from placestream.resolve.knowledge import Knowledge
 from placestream.resolve.location import best_ballot, text_location
@@ -51,8 +52,7 @@ class Resolver:
         typed = typed_point(text)
         ballots = self.count(post, lang, mentions, Hint("GPS", typed.point) if typed and typed.certain else None)
         pinned = [ballot for ballot in ballots if ballot.entry and not ballot.blocked]
-        best = best_ballot(text, pinned, area) if pinned else None
-        location = best and text_location(text, best, area)
+        location = text_location(text, best_ballot(text, pinned, area), area) if pinned else None
         if typed:
             location = typed_location(typed, location, area)
         places = tuple([self._place(text, ballot) for ballot in ballots if not ballot.hidden])
@@ -76,11 +76,11 @@ class Resolver:
         if street_level:
             self._streets.vouch_for_towns(ballots)
         self._weigh(post, lang, ballots, hints, area)
-        if blocked := knowledge.blocked.value:
-            for ballot in ballots:
-                ballot.blocked = not blocked.isdisjoint(ballot.reading.spellings)
         if street_level:
             self._streets.place(text, ballots, hints, area)
+        if blocked := knowledge.blocked.value:
+            for ballot in ballots:
+                ballot.blocked = is_blocked(ballot, blocked)
         return ballots
 
     def reload(self) -> bool:

@@ -6,7 +6,7 @@ from math import log10
 
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind
+from placestream.places import Kind, Point
 from placestream.resolve import words
 from placestream.resolve.anchors import Anchor, Found, Search, anchor_at, hint_anchors
 from placestream.resolve.area import Area
@@ -91,7 +91,7 @@ class Streets:
         crossings = [each for each in search.crossings(one.reading.key, other.reading.key) if _fits(each[0][0], stated)]
         if not crossings:
             return
-        points = []
+        points: list[Point] = []
         for first, second, point in crossings:
             if all(distance_km(point, known) > _SAME_CROSSING_KM for known in points):
                 points.append(point)

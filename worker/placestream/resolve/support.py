@@ -11,7 +11,7 @@ from typing import NamedTuple
 from placestream.gazetteer.entry import Entry
 from placestream.places import Kind
 from placestream.resolve.geometry import distance_km
-from placestream.resolve.name_evidence import speakers
+from placestream.resolve.languages import speakers
 from placestream.resolve.readings import Reading
 from placestream.resolve.relations import DIVISIONS, LOCAL_RADIUS_KM, closeness, contains, same_state
 from placestream.resolve.weights import Evidence, Weights

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from placestream.errors import PlacestreamError
+from placestream.evaluation.labelled import Label
 from placestream.gazetteer.index import Gazetteer
 from placestream.posts.post import Post
 from placestream.resolve.ballot import Ballot
@@ -14,7 +15,7 @@ from placestream.resolve.relations import FINE
 from placestream.resolve.resolver import Resolver
 from placestream.resolve.weights import Weights
 from placestream.settings.geoparser import GeoparserSettings
-from placestream.training.resolver.labels import GeocodedPost, Truth
+from placestream.training.resolver.labels import GeocodedPost, is_met_by, lies_in
 from placestream.training.resolver.priors import PRIORS
 
 # Which meaning of another name supports an entry depends on the weights, so the evidence is gathered anew each round.
@@ -30,7 +31,7 @@ _LABEL_NOISE = 0.03
 class Example(NamedTuple):
     post: GeocodedPost
     ballot: Ballot
-    truth: Truth
+    truth: Label
 
 
 def prior_weights() -> Weights:
@@ -73,7 +74,7 @@ def _most_probable(usable: Sequence[Example], start: Weights) -> Weights:
     for first, (_, ballot, truth) in zip(firsts, usable, strict=True):
         for option, evidence in enumerate(ballot.evidence()):
             amounts[first + option, [column[name] for name in evidence]] = list(evidence.values())
-        met = [truth.is_met_by(entry) or truth.lies_in(entry) for entry in ballot.reading.entries]
+        met = [lies_in(truth, entry) or is_met_by(truth, entry) for entry in ballot.reading.entries]
         right[first : first + len(met) + 1] = [*met, not any(met)]
     repeats = Counter((example.post.event, example.ballot.reading.key) for example in usable)
     repeat_counts = np.array(

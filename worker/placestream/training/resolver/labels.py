@@ -4,15 +4,16 @@ import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from placestream.evaluation.compare import compare
+from placestream.evaluation.labelled import Label, LabelledPost
 from placestream.gazetteer.entry import Entry
-from placestream.places import Kind, Mention
-from placestream.resolve.geometry import Box, distance_km
+from placestream.places import Kind, Mention, Place, Point
+from placestream.resolve.ballot import match
+from placestream.resolve.geometry import distance_km
 from placestream.text.tokens import name_key
 from placestream.training.corpus import held_out, read_lines
 
-NEAR_KM = 161  # 100 miles, the field's usual bar for a right answer
 # Whole events that are never fitted on: about a fifth of the mentions, from four continents.
 HELD_OUT_EVENTS = frozenset(
     {
@@ -37,33 +38,21 @@ _FINE_KINDS = {
     "building": Kind.BUILDING,
     "Human-made Point-of-Interest": Kind.BUILDING,
 }
-_LEVELS = {"Country": Kind.COUNTRY, "State": Kind.STATE, "Continent": Kind.CONTINENT}
+
+NOWHERE = Label(start=0, end=1, lat=-90, lon=0)  # the South Pole, which no pin comes near
 
 
-@dataclass(frozen=True, slots=True)
-class Truth:
-    lat: float
-    lon: float
-    country: str | None
-    level: Kind | None  # only where the label says country, state or continent
-    box: Box | None = None
-
-    def is_met_by(self, entry: Entry) -> bool:
-        if self.level is entry.kind is Kind.COUNTRY:
-            return entry.country == self.country
-        if self.box and self.level is entry.kind:
-            west, south, east, north = self.box
-            if south <= entry.lat <= north and west <= entry.lon <= east:
-                return True
-        return distance_km(self, entry) <= NEAR_KM
-
-    def lies_in(self, entry: Entry) -> bool:
-        """No two sources agree on the point of a sea or a region, so fitting does not hold that against one."""
-        same_country = not entry.country or not self.country or entry.country == self.country
-        return self is not NOWHERE and same_country and distance_km(self, entry) <= entry.radius_km
+def is_met_by(label: Label, entry: Entry) -> bool:
+    """By the rule that `placestream evaluate` scores with."""
+    place = Place("", label.start, label.end, entry.kind, 1.0, match(entry, 1.0))
+    return compare(LabelledPost.model_construct(text="", places=(label,)), [place]).tally.right > 0
 
 
-NOWHERE = Truth(-90.0, 0.0, None, None)  # the South Pole, which no pin comes near
+def lies_in(label: Label, entry: Entry) -> bool:
+    """No two sources agree on the point of a sea or a region, so fitting does not hold that against one."""
+    same_country = not entry.country or not label.country or entry.country == label.country
+    assert label.lat is not None and label.lon is not None
+    return label is not NOWHERE and same_country and distance_km(Point(label.lat, label.lon), entry) <= entry.radius_km
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +61,7 @@ class GeocodedPost:
     lang: str
     event: str
     mentions: tuple[Mention, ...]
-    truths: dict[int, Truth]  # by where the mention starts
+    truths: dict[int, Label]  # by where the mention starts
 
     def held_out(self, mention: Mention) -> bool:
         if self.event == _EVERYDAY:
@@ -91,7 +80,7 @@ def read_geocoded(data: Path) -> dict[str, list[GeocodedPost]]:
     }
 
 
-def _read_coordinates() -> dict[tuple[str, str], Truth]:
+def _read_coordinates() -> dict[tuple[str, str], Label]:
     table, event = {}, ""
     with _COORDINATES.open(encoding="utf-8", newline="") as lines:
         for row in csv.reader((line for line in lines if not line.startswith("#")), delimiter="\t"):
@@ -101,12 +90,14 @@ def _read_coordinates() -> dict[tuple[str, str], Truth]:
                 table.update({(event, name): NOWHERE for name in row[0].split("|")})
             elif row:
                 names, lat, lon, country, *level = row
-                truth = Truth(float(lat), float(lon), country or None, Kind(level[0]) if level else None)
+                truth = Label(
+                    start=0, end=1, lat=float(lat), lon=float(lon), country=country or None, level="".join(level)
+                )
                 table.update({(event, name): truth for name in names.split("|")})
     return table
 
 
-def _posts(path: Path, lang: str, table: dict[tuple[str, str], Truth]) -> Iterator[GeocodedPost]:
+def _posts(path: Path, lang: str, table: dict[tuple[str, str], Label]) -> Iterator[GeocodedPost]:
     for row in read_lines(path):
         text, event = row["text"], row.get("event") or _EVERYDAY
         mentions, truths = [], {}
@@ -115,15 +106,9 @@ def _posts(path: Path, lang: str, table: dict[tuple[str, str], Truth]) -> Iterat
             if place.get("kind") == "maybe":
                 continue
             mentions.append(Mention(start, end, _FINE_KINDS.get(place.get("kind"), Kind.OTHER), 1.0))
-            if truth := _own_truth(place) or table.get((event, name_key(text[start:end]))):
+            # Only IDRISI's points come with a box and a level, without which a country cannot be judged.
+            own = Label.model_validate(place) if "bbox" in place else None
+            if truth := own or table.get((event, name_key(text[start:end]))):
                 truths[start] = truth
         if truths:
             yield GeocodedPost(text, lang, event, tuple(mentions), truths)
-
-
-def _own_truth(place: dict[str, Any]) -> Truth | None:
-    if "bbox" not in place:
-        return None
-    south, north, west, east = place["bbox"]
-    level = _LEVELS.get(place.get("kind", ""))
-    return Truth(place["lat"], place["lon"], place.get("country"), level, (west, south, east, north))

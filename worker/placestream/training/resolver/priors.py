@@ -33,7 +33,7 @@ PRIORS = {
     # A label within 100 miles cannot tell a town from the division around it, so these two are not fitted.
     "named after its town": _fixed(-1.5),
     "larger than its town": _fixed(-1.3),
-    "repeats a division": Prior(-4.0),
+    "repeats a namesake": Prior(-4.0),
     "usual meaning": Prior(2.5, 0.3),
     "usual name of a city elsewhere": Prior(-2.0),
     "foreign language": Prior(-2.0, 0.7),

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from placestream.training.resolver.fit import Example
-from placestream.training.resolver.labels import NOWHERE
+from placestream.training.resolver.labels import NOWHERE, is_met_by
 
 _BANDS = ((0.0, 0.8), (0.8, 0.9), (0.9, 0.99), (0.99, 1.01))
 
 
 def _answers(examples: Sequence[Example]) -> list[tuple[float, bool]]:
-    return [(ballot.confidence, truth.is_met_by(ballot.entry)) for _, ballot, truth in examples if ballot.entry]
+    return [(ballot.confidence, is_met_by(truth, ballot.entry)) for _, ballot, truth in examples if ballot.entry]
 
 
 def accuracy(examples: Sequence[Example]) -> str:
