@@ -125,7 +125,8 @@ def test_worker_runs_on_the_rendered_settings_and_mounts(topics, tmp_path):
         worker.ready()
         texts = ["We need more water at Zorbel Shelter", "Flooding in Galveston", "Flooding in Madrid, Spain"]
         topics.feed(json.dumps({"id": str(n), "text": text}).encode() for n, text in enumerate(texts))
-        topics.settle()
+        worker.wait_for(lambda: topics.lag() == 0, "the input to be committed")
+        topics.collect()
         assert [json.loads(record.value)["location"]["name"] for record in topics.published] == ["Zorbel Shelter"]
         for probe in ("startupProbe", "livenessProbe", "readinessProbe"):
             assert worker.get(container[probe]["httpGet"]["path"])[0] == 200
