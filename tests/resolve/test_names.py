@@ -71,6 +71,11 @@ def test_a_name_is_found_as_people_write_it(resolver, name, lang, expected):
     assert pins(resolver, f"[{name}]", lang) == [expected]
 
 
+def test_a_word_beside_a_name_says_which_kind_of_place_it_is(resolver):
+    assert pins(resolver, "the Republic of [Georgia]") == ["Georgia, GE"]
+    assert pins(resolver, "el estado de [Georgia]", "es") == ["Georgia, US"]
+
+
 def test_a_demonym_breaks_a_tie(resolver):
     assert pins(resolver, "sin luz en [San Javier]", "es") == [None]
     assert pins(resolver, "los chilenos siguen sin luz en [San Javier]", "es") == ["San Javier, CL-ML"]

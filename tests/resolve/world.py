@@ -61,7 +61,7 @@ ROWS = [
     place("Ridgecrest", "US-CA", 35.62, -117.67, 4.5, radius_km=3),
     place("Rice", "US-TX", 32.24, -96.5, 3.0),
     place("Cedar", "US-TX", 29.9, -97, 4.0),
-    place("Boston", "US-MA", 42.36, -71.06, 5.9),
+    place("Boston", "US-MA", 42.36, -71.06, 5.9, radius_km=13),
     place("Baltimore", "US-MD", 39.29, -76.61, 5.8, radius_km=12),
     place("Talca", "CL-ML", -35.43, -71.66, 5.3),
     place("Talcahuano", "CL-BI", -36.72, -73.12, 5.2),

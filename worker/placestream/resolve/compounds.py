@@ -70,7 +70,8 @@ class Compounds:
                 if not sure and (not of or len(before) < 3 or before[1] in words.LINKS):
                     continue
             else:
-                sure = (of and keys[first] not in words.SAINTS) or words.CIVIC.issuperset(before + after)
+                named = len(before) > 1 and before[-1] in words.CIVIC  # "Mayo Hospital Lahore"
+                sure = ((of or named) and keys[first] not in words.SAINTS) or words.CIVIC.issuperset(before + after)
             found.append((sure, stop - first, tokens.starts[first], tokens.ends[stop - 1]))
         if not found:
             return None

@@ -50,6 +50,8 @@ def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
         evidence["famous abroad" if _is_famous(entry) else "foreign language"] = foreign
     if entry.country == "US" and lang == "en":
         evidence["United States in English"] = 1
+        if entry.form is Form.ABBREVIATION:
+            evidence["US abbreviation in English"] = 1
     return evidence
 
 
@@ -61,6 +63,12 @@ def of_spelling(entry: Entry, spelling: Spelling, key: str) -> dict[str, float]:
         evidence["respelled"] = 1
     if (spelling.evidence or spelling.kinds) and entry.form is not Form.PRIMARY and entry.kind is not Kind.COUNTY:
         evidence["loose match with another name"] = 1
+    if (
+        entry.kind is Kind.COUNTY
+        and not spelling.kinds
+        and Kind.COUNTY in words.KIND_WORDS.get(key.rpartition(" ")[2], ())
+    ):
+        evidence["called a county"] = 1
     # Only well-known places are often written loosely. A loose match with a small one is mostly chance.
     if spelling.evidence and entry.prominence < _WELL_KNOWN_PROMINENCE:
         evidence["loose match with a small place"] = _WELL_KNOWN_PROMINENCE - entry.prominence
@@ -118,6 +126,7 @@ def of_unlisted(
         # The language speaks against a place only where the name could as well be of one at home.
         evidence["every namesake is abroad"] = min(_foreign(entry, lang) for entry in entries)
         evidence["letters in the name"] = log(min(len(key), _LONG_NAME) / _USUAL_NAME)
+        evidence["long name of one place"] = len(states) == 1 and len(key) >= _USUAL_NAME and bool(bearers)
         evidence["short name"] = len(key) <= _SHORT_NAME
         if bearers and bearers[0].kind in FINE:
             evidence["better known as a building"] = max(0.0, bearers[0].prominence - _TOWN_PROMINENCE)

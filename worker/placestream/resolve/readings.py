@@ -62,7 +62,7 @@ class Readings:
                     options.setdefault(entry.id, (entry, spelling))
         entries = [entry for entry, _ in options.values()]
         evidence: list[Evidence] = [
-            of_entry(entry, lang) | of_spelling(entry, spelling, key) | of_rivals(entry, entries, spelling.key, lang)
+            of_entry(entry, lang) | of_spelling(entry, spelling, key) | of_rivals(entry, entries, key, lang)
             for entry, spelling in options.values()
         ]
         unlisted = of_unlisted(key, lang, zipf, entries, self._gazetteer.lookup(key), fine)

@@ -21,11 +21,12 @@ from placestream.resolve.ranking import Ranker, carry_over, read_links
 from placestream.resolve.streets import Streets
 from placestream.resolve.surroundings import Hint, weigh_surroundings
 from placestream.resolve.weights import WEIGHTS_FILE, Weights
+from placestream.resolve.wording import weigh_wording
 from placestream.settings.geoparser import GeoparserSettings
 
 # An extractor this sure of a span has no doubt worth counting.
 _SURE_MENTION = 0.9
-# A name whose likeliest meaning has this log prior (98%) is beyond what a profile or a demonym can change.
+# A name whose likeliest meaning has this log prior (98%) is beyond what a profile, a demonym or the wording can change.
 _SETTLED_LOG_PRIOR = -0.02
 
 
@@ -105,6 +106,8 @@ class Resolver:
         if hints or area:
             weigh_surroundings(ballots, links, hints, area, weights)
         for ballot in ballots:
+            if ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR:
+                weigh_wording(post.text, ballot, weights)
             if ballot.mention.confidence < _SURE_MENTION:
                 doubt = log(_SURE_MENTION / max(ballot.mention.confidence, 0.01))
                 ballot.vote(ballot.unlisted, {"doubtful mention": doubt}, weights)

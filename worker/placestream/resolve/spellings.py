@@ -56,7 +56,7 @@ class Spellings:
         if " " in key:
             padded = f" {key} "
             others = [padded.replace(f" {a} ", f" {b} ").strip() for a, b in words.SHORT_FORMS if f" {a} " in padded]
-            others.append(key.replace(" ", ""))
+            others += [key.replace(" ", ""), key.replace(" , ", " ")]
         else:
             others = list(self._with_blanks("", key)) if len(key) <= _LONGEST_RUN_TOGETHER else []
         return [name for name in dict.fromkeys((key, *others)) if self._gazetteer.lookup(name)]

@@ -87,7 +87,8 @@ def _unlisted(partner: Entry, link: Link) -> dict[str, float]:
 
 def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str | None) -> dict[str, float]:
     if entry.id == partner.id:
-        return {"same place": 1} if likely else {}
+        paired = {} if link is Link.APART else {"place, then what it is in": 1.0}  # "Washington, DC"
+        return {"same place": 1, **paired} if likely else {}
     evidence: dict[str, float] = {}
     inside = contains(partner, entry)
     if inside or contains(entry, partner):

@@ -13,11 +13,17 @@ def _family(first_word: str) -> dict[str, list[str]]:
     return {name.partition(" ")[2]: words for name, words in _SECTIONS.items() if name.startswith(f"{first_word} ")}
 
 
+def _kinds_by_word(family: str) -> dict[str, frozenset[Kind]]:
+    return {word: frozenset(map(Kind, kinds.split())) for kinds, words in _family(family).items() for word in words}
+
+
 ARTICLES = frozenset(_SECTIONS["article"])
 PARTS_BEFORE = ARTICLES.union(_SECTIONS["part before"])
 PARTS_AFTER = frozenset(_SECTIONS["part after"])
 LINKS = frozenset(_SECTIONS["link"])
-KIND_WORDS = {word: frozenset(map(Kind, kinds.split())) for kinds, words in _family("kinds").items() for word in words}
+KIND_WORDS = _kinds_by_word("kinds")
+KINDS_BEFORE = _kinds_by_word("before")
+KINDS_AFTER = KIND_WORDS | _kinds_by_word("after")
 SHORT_FORMS = [(short, word) for short, word in map(str.split, _SECTIONS["short"])]
 CIVIC = frozenset(_SECTIONS["civic"])
 NAMESAKE = frozenset(_SECTIONS["namesake"])

@@ -39,6 +39,7 @@ PRIORS = {
     "foreign language": Prior(-2.0, 0.7),
     "famous abroad": Prior(-1.3, 0.3),
     "United States in English": Prior(0.7, 0.4),
+    "US abbreviation in English": Prior(2.0, 0.5),
     # How the name matches.
     "alternate name": Prior(-2.0),
     "abbreviation": Prior(-1.5),
@@ -53,6 +54,8 @@ PRIORS = {
     "loose match with another name": Prior(-1.5),
     "is a name uncut": Prior(-2.0),
     "part of": Prior(-2.5),
+    "called a county": Prior(4.0),
+    "kind as the words beside it say": Prior(5.0, 0.5),
     "kind as named": Prior(0.0, 0.5),
     "kind not as named": Prior(-3.0),
     # That the name means something which the gazetteer lacks.
@@ -64,6 +67,7 @@ PRIORS = {
     "many namesakes": Prior(0.5, 0.5),
     "letters in the name": Prior(-1.0),
     "better known as a building": _fixed(5.0),
+    "long name of one place": Prior(-1.0),
     "short name": Prior(1.0),
     "unlisted beside a country": Prior(1.0),
     "unlisted beside a place": Prior(1.0),
