@@ -10,6 +10,7 @@ from placestream.gazetteer.index import Gazetteer, open_gazetteer
 from placestream.gazpne.candidates import Classified
 from placestream.gazpne.extractor import GazPne
 from placestream.language.router import Route, Router
+from placestream.language.translation import TranslationRoute
 from placestream.mention_cache import MentionCache
 from placestream.places import Mention
 from placestream.posts.located import Extractor, LocatedPost
@@ -59,8 +60,11 @@ class Geoparser:
             "classify": self._classify,
             "disambiguate": self._disambiguate,
             "crf": self._tag,
-            "resolve": self._resolve,
         }
+        if settings.translate_spanish or settings.translate_other:
+            self._translation = TranslationRoute(settings, self._gazpne.find, self.gazetteer)
+            self.stages["translate"] = self._translate
+        self.stages["resolve"] = self._resolve
 
     def locate(self, posts: Iterable[str | bytes | dict[str, Any] | Post]) -> list[LocatedPost]:
         """One result per post, in order, placed or not.
@@ -99,6 +103,11 @@ class Geoparser:
     def _tag(self, batch: Batch) -> None:
         unread = batch.unread(Extractor.CRF)
         self._fill(batch, unread, [self._crf.find(text, route.pack) for route, text in unread])
+
+    def _translate(self, batch: Batch) -> None:
+        if unread := batch.unread(Extractor.TRANSLATED):
+            texts, langs = [text for _, text in unread], [route.lang for route, _ in unread]
+            self._fill(batch, unread, self._translation.find(texts, langs))
 
     def _fill(self, batch: Batch, keys: list[tuple[Route, str]], found: Sequence[Sequence[Mention]]) -> None:
         for key, mentions in zip(keys, found, strict=True):

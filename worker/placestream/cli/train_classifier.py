@@ -12,7 +12,7 @@ from placestream.extras import require_torch
 @gazetteer_option
 @click.option("--data", type=FOLDER, help="A data folder whose gazetteer/names/ adds to the gazetteer's names.")
 @out_option
-@click.option("--examples", type=click.IntRange(1), default=10_000_000, show_default=True, help="How many to train on.")
+@click.option("--examples", type=click.IntRange(1), default=8_000_000, show_default=True, help="How many to train on.")
 def command(gazetteer: Path | None, data: Path | None, out: Path, examples: int) -> None:
     """Train the English name classifier on a gazetteer's names. It needs no labelled posts."""
     require_torch("Training")

@@ -62,7 +62,7 @@ class NameClassifier:
         opens_post[bounds] = True
         return TokenTable(
             bounds,
-            self._vocabulary.rows(joined(t.words for t in tokenised), joined(t.keys for t in tokenised)),
+            self._vocabulary.rows(joined(t.typical_words() for t in tokenised), joined(t.keys for t in tokenised)),
             tag_logits.argmax(1),
             opens_post[:-1],
             glued=(starts == np.roll(ends, 1)) & ~opens_post[:-1],
@@ -87,13 +87,15 @@ class NameClassifier:
                     break
 
 
+def is_well_known(key: str, prominence: float) -> bool:
+    return prominence >= _WELL_KNOWN and zipf_table("en").get(key, 0.0) <= prominence - _FAME_OVER_FREQUENCY
+
+
 def _lift(hit: NameHit, tokens: Tokens, tags: list[str]) -> float:
     """The least score of a gazetteer name, or 0 where it is more likely an ordinary word."""
     first, stop, _, prominence, form = hit
-    if prominence >= _WELL_KNOWN and form == Form.PRIMARY:
-        frequency = zipf_table("en").get(tokens.keys[first], 0) if stop - first == 1 else 0
-        if frequency <= prominence - _FAME_OVER_FREQUENCY:
-            return _WELL_KNOWN_SCORE
+    if form == Form.PRIMARY and is_well_known(" ".join(tokens.keys[first:stop]), prominence):
+        return _WELL_KNOWN_SCORE
     is_code = form == Form.ABBREVIATION and tags[first] in "NG" and tokens.words[first].isupper()
     return _EXACT_NAME_SCORE if is_code or "^" in tags[first:stop] else 0
 

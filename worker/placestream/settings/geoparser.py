@@ -13,5 +13,5 @@ from placestream.settings.spanish import SpanishSettings
 class GeoparserSettings(
     ResolutionSettings, SpanishSettings, MaskedLmSettings, EnglishSettings, LanguageSettings, PostSettings
 ):
-    repeat_cache: NonNegativeInt = 20_000
+    repeat_cache: NonNegativeInt = 10_000
     """How many recent texts keep their model output, so that reposts skip the models. 0 turns the cache off."""

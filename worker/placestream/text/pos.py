@@ -15,7 +15,7 @@ from placestream.text.tokens import Tokens
 
 ROLES = (AS_PREVIOUS, AS_ITSELF, AS_NEXT) = (0, 1, 2)
 EDGE = ("", "<edge>")  # the word and key that stand before and after each text
-_CACHED_WORDS = 20_000
+_CACHED_WORDS = 15_000
 
 
 def shape(word: str) -> str:
@@ -53,7 +53,7 @@ class PosTagger:
         edge = self._word_scores(*EDGE)
         rows, edges = [edge], [0]
         for tokens in texts:
-            rows += map(self._word_scores, tokens.words, tokens.keys)
+            rows += map(self._word_scores, tokens.typical_words(), tokens.keys)
             edges.append(len(rows))
             rows.append(edge)
         parts = np.frombuffer(b"".join(rows), np.float32).reshape(len(rows), len(ROLES), len(self.tags))

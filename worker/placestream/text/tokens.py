@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ from placestream.text.hashtags import split_hashtag
 LINK, HANDLE, HASH = "<link>", "<handle>", "#"
 # The key of marks that may stand inside a name without being part of it: "St. Louis", "Port-au-Prince".
 JOINER = ""
+_TYPICAL = {LINK: "http", HANDLE: "@user"}
 
 _LETTERS = r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*"
 _TOKEN = re.compile(
@@ -30,11 +32,11 @@ _TOKEN = re.compile(
 )
 _HASHTAG_PART = re.compile(rf"{_LETTERS}|\d+")
 _JOINERS = frozenset("-‐‑.'’‘`´")
-# Text is tokenised a blank-separated chunk at a time, as chunks repeat. Longer ones rarely do and are not kept.
+# Text is tokenised a blank-separated chunk at a time, as chunks repeat. Long ones, links and handles seldom do.
 _CHUNK = re.compile(r"(?i:ee\. uu)\S*|\S+")
 _GLUED_LINK = re.compile(r"(?<=\w)(?=https?://|pic\.twitter\.com/)")
 _LONGEST_CACHED_CHUNK = 40
-_CACHED_CHUNKS = 25_000
+_CACHED_CHUNKS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,10 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.words)
 
+    def typical_words(self) -> Iterator[str]:
+        """The words, with all links alike and all handles alike, for whatever works something out once a word."""
+        return map(_TYPICAL.get, self.keys, self.words)
+
 
 _Token = tuple[str, str, int, int, bool]
 
@@ -62,8 +68,8 @@ def tokenise(text: str, lang: str) -> Tokens:
     rows = []
     for chunk in _CHUNK.finditer(text):
         at, piece = chunk.start(), chunk.group()
-        scan = _scan_cached if len(piece) <= _LONGEST_CACHED_CHUNK else _scan
-        for word, key, start, end, in_hashtag in scan(piece, lang):
+        one_off = len(piece) > _LONGEST_CACHED_CHUNK or piece.startswith(("http", "@"))
+        for word, key, start, end, in_hashtag in (_scan if one_off else _scan_cached)(piece, lang):
             rows.append((word, key, at + start, at + end, in_hashtag))
     return Tokens(*zip(*rows, strict=True))
 

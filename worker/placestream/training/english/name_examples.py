@@ -9,7 +9,7 @@ from pathlib import Path
 
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.index import Gazetteer
-from placestream.gazpne.classifier import MOST_WORDS
+from placestream.gazpne.classifier import MOST_WORDS, is_well_known
 from placestream.places import Kind
 from placestream.text.frequency import zipf_table
 from placestream.text.tokens import name_key
@@ -22,10 +22,10 @@ Words = list[str]
 UNSEEN_SHARE = 0.02  # of the names, kept out of training to measure on
 NEGATIVES_A_POSITIVE = 3
 _COMMON_ZIPF, _VERY_COMMON_ZIPF = 3.1, 5.3  # about the commonest 26,000 words, and the commonest 500
-_WELL_KNOWN = 4.7  # a place of 50,000 keeps its name as a positive even if it is a common word
 _WELL_KNOWN_SHARE, _MADE_UP_SHARE = 0.15, 0.12
 _CATEGORY_WORD_NAMES = 150  # a word that ends, or starts, this many names says what kind of place it is
 _UNITS = ("km", "mi", "miles", "ft", "mph", "am", "pm", "k", "m", "people", "days", "inches", "years", "th")
+_NEWS_WORDS = WORDS["hazard"] + WORDS["beside_a_name"]
 _NAME = re.compile(rf"[a-z0-9]+( [a-z0-9]+){{0,{MOST_WORDS - 1}}}")
 
 
@@ -33,12 +33,12 @@ class NameExamples:
     """Holds each name once, and makes examples from them without end."""
 
     def __init__(self, gazetteer: Gazetteer, data: Path | None, rng: random.Random) -> None:
-        self._rng, zipf = rng, zipf_table("en")
+        self._rng, zipf = rng, dict(zipf_table("en"))
         well_known, names = set(), set()
         for key, kind, prominence, form in gazetteer.names():
             if form == Form.PRIMARY or kind in (Kind.COUNTRY, Kind.STREET) or prominence >= 6.5:
                 names.add(key)
-                if prominence >= _WELL_KNOWN and 0 < zipf.get(key.split()[0], 0) and zipf.get(key, 0) < 5.4:
+                if is_well_known(key, prominence) and key.split()[0] in zipf:
                     well_known.add(key)
         if data is not None:
             names.update(name_key(name) for name, kind, _ in listed_names(data) if kind != "street_stem")
@@ -103,6 +103,13 @@ class NameExamples:
         after = self._words(1, 2)
         return [] if after[-1] in self._last_words else self._words(0, 1) + name + after
 
+    def _in_the_news(self, _: Words) -> Words:
+        """Such as "houston flood", which is in far more posts than a name that happens to hold such a word."""
+        name, word = self._rng.choice(self._well_known or self._seen).split(), self._rng.choice(_NEWS_WORDS)
+        return self._rng.choice(
+            [[*name, word], [*name, word], [word, *name], [word, "of", *name], [self._number(), *name]]
+        )
+
     def _bare_category(self, _: Words) -> Words:
         lead = self._rng.choice([[self._rng.choice(self._very_common)], [self._number()], []])
         return [*lead, self._rng.choice(self._categories)] if self._categories else []
@@ -125,6 +132,7 @@ class NameExamples:
 _RULES: list[Callable[[NameExamples, Words], Words]] = [
     *[NameExamples._plain_words] * 3,
     *[NameExamples._with_words_before, NameExamples._with_words_after] * 2,
+    NameExamples._in_the_news,
     NameExamples._fragment,
     NameExamples._bare_category,
     NameExamples._two_names,

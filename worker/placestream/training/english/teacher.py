@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
 from placestream.gazpne.labels import BEGIN, KINDS, OUTSIDE, TAGS
-from placestream.text.tokens import HANDLE, LINK, Tokens, tokenise
+from placestream.text.tokens import Tokens, tokenise
 from placestream.training.english.examples import NO_KIND, Example, Mark
 from placestream.training.english.loop import like_lengths, mixed_precision, optimise, padded, tagging_loss
 
@@ -23,7 +23,6 @@ _WORTH_MARKING = 0.01  # below this chance of being a place, a token is plainly 
 # The encoder also learns to predict this layer's states, cut to their main components. They still hold what kind of
 # thing each word is, which the last layer has boiled down to place or not.
 _HINT_LAYER, HINT_WIDTH = -4, 96
-_STAND_INS = {LINK: "http", HANDLE: "@user"}
 
 
 class _Encoded(NamedTuple):
@@ -103,11 +102,11 @@ class Teacher(nn.Module):
             if not 0 < len(tokens) <= _MOST_TOKENS:
                 continue
             pieces, first_pieces = [self._tokeniser.cls_token_id], []
-            for i, (word, key) in enumerate(zip(tokens.words, tokens.keys, strict=True)):
+            for i, word in enumerate(tokens.typical_words()):
                 # A hashtag's words are set apart, as the teacher knows them best that way.
                 spaced = i == 0 or tokens.starts[i] > tokens.ends[i - 1] or tokens.in_hashtag[i]
                 first_pieces.append(len(pieces))
-                pieces += self._pieces_of(" " * spaced + _STAND_INS.get(key, word))
+                pieces += self._pieces_of(" " * spaced + word)
             pieces.append(self._tokeniser.sep_token_id)
             encoded.append(_Encoded(example, tokens, np.array(pieces), np.array(first_pieces)))
         return encoded
