@@ -37,14 +37,9 @@ class Mender:
         proposals = Proposals(self._gazetteer, search, tokens, zipf_table(word_language(lang)))
         shown = [ballot for ballot in ballots if not ballot.hidden]
         spans, own = Spans(shown), Spans([ballot for ballot in shown if ballot.is_own])
-        towns = Spans(
-            [
-                ballot
-                for ballot in shown
-                if ballot.reading.entries and ballot.mention.kind not in FINE and self._is_a_name(ballot)
-            ]
-        )
-        names = Spans([ballot for ballot in shown if self._is_a_name(ballot)])
+        known = [ballot for ballot in shown if self._gazetteer.count(ballot.reading.key)]
+        names = Spans(known)
+        towns = Spans([ballot for ballot in known if ballot.reading.entries and ballot.mention.kind not in FINE])
         better, taken = [], 0
         crossings = set(proposals.crossings())
         runs = [*crossings, *proposals.names()]
@@ -58,9 +53,6 @@ class Mender:
                 taken = stop
                 better += self._mended(text, lang, Mention(start, end, kind, _MENDED_CONFIDENCE), spans)
         return overlaid(ballots, better)
-
-    def _is_a_name(self, ballot: Ballot) -> bool:
-        return bool(self._gazetteer.count(ballot.reading.key))
 
     def _mended(self, text: str, lang: str | None, name: Mention, spans: Spans) -> list[Ballot]:
         """What replaces the mentions that a name overlaps."""
@@ -77,9 +69,8 @@ class Mender:
             return ballots
         linked = name_key(link) in words.LINKS
         town = (beyond if linked else rest).lstrip(" #")
-        if not all(map(in_address, before)) or not any(
-            e.kind in _TOWNS for e in self._gazetteer.lookup(name_key(town))
-        ):
+        is_town = any(entry.kind in _TOWNS for entry in self._gazetteer.lookup(name_key(town)))
+        if not is_town or not all(map(in_address, before)):
             return []  # "Old Pratt Street Road" is not Pratt Street
         anchor = self._maker.for_mention(
             text, lang, Mention(over.end - len(town), over.end, Kind.OTHER, over.confidence)

@@ -28,8 +28,11 @@ class Ranker:
         self._weights = weights
         self._support = lru_cache(_CACHED_PAIRS)(partial(support, weights))
 
-    def weigh(self, ballots: Sequence[Ballot], links: Sequence[Link]) -> None:
-        """Casts what the other mentions say. `links` is from `read_links`."""
+    def weigh(self, ballots: Sequence[Ballot], links: Sequence[Link], contested: bool = False) -> None:
+        """Casts what the other mentions say. `links` is from `read_links`.
+
+        `contested` says that an area or GPS fix will weigh in, so that no name can be taken as settled.
+        """
         for at, ballot in enumerate(ballots):
             reading = ballot.reading
             if not reading.entries:
@@ -41,7 +44,7 @@ class Ranker:
                 heard.setdefault(
                     ballots[at - 1].reading, Link.AFTER if links[at - 1] is Link.BEFORE else Link.LISTED_AFTER
                 )
-            for other in neighbours(ballots, at) if reading.top_log_prior < _SETTLED_LOG_PRIOR else ():
+            for other in neighbours(ballots, at) if contested or reading.top_log_prior < _SETTLED_LOG_PRIOR else ():
                 if other.reading.key != reading.key and other.reading.entries:
                     heard.setdefault(other.reading, Link.APART)
             if heard:

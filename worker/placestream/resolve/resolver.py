@@ -99,7 +99,7 @@ class Resolver:
         weights = self._weights
         links = read_links(post.text, ballots) if len(ballots) > 1 else []
         if links:
-            self._ranker.weigh(ballots, links)
+            self._ranker.weigh(ballots, links, contested=bool(hints or area))
         if any(ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR for ballot in ballots):
             peoples = {place.country for place in self._demonyms.places_in(post.text, lang or "")}
             hints = [*hints, *self._metadata.home(post, lang), *(Hint("demonym", None, 0, code) for code in peoples)]
