@@ -10,11 +10,12 @@ import torch
 from placestream.cli.options import with_settings
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazpne.backend import open_network, resolve_device
-from placestream.gazpne.candidates import Classified
+from placestream.gazpne.candidates import Classified, ClassifiedPost
 from placestream.gazpne.classifier import NameClassifier
 from placestream.gazpne.extractor import CLASSIFIER
 from placestream.gazpne.masked_lm.disambiguator import MaskedLmDisambiguator
 from placestream.gazpne.masked_lm.filler import MaskFiller
+from placestream.gazpne.masked_lm.names import Name
 from placestream.gazpne.masked_lm.sentences import MaskedSentence
 from placestream.gazpne.masked_lm.word_types import Alternative
 from placestream.geoparser import BATCH_POSTS
@@ -38,8 +39,14 @@ class OneAtATime:
         return filled
 
 
+class AskingAlways(MaskedLmDisambiguator):
+    def needs_context(self, post: ClassifiedPost, name: Name) -> bool:
+        return True
+
+
 def one_at_a_time(settings: GeoparserSettings, precision: torch.dtype | None) -> MaskedLmDisambiguator:
-    disambiguator = MaskedLmDisambiguator(settings.model_copy(update={"intrinsic_cache": 0}))
+    """No batches, no cache, and every candidate's context read."""
+    disambiguator = AskingAlways(settings.model_copy(update={"intrinsic_cache": 0}))
     for name in ("intrinsic_filler", "extrinsic_filler"):
         filler = getattr(disambiguator.estimator, name)
         filler.model.to(precision or filler.model.dtype)

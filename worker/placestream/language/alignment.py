@@ -9,7 +9,7 @@ from placestream.language.words import NAME_PARTICLES
 from placestream.places import Kind
 from placestream.text.tokens import JOINER, Tokens, name_key
 
-_SAME_WORD = 75  # of 100: "avenue" is "avenida" at 77 and "Chile" is "Chili" at 80, but "China" is not, at 60
+_SAME_WORD = 72  # of 100: "Italy" is "Italia" at 73, but "China" is not "Chile" at 60
 _ENGLISH_PARTICLES = frozenset({"of", "the", "s"})
 _MOST_WORDS_BETWEEN = 3  # from one word of a name to the next, as in "Avenida de la Constitución"
 _NAMED_BY_TYPE = (Kind.STREET, Kind.BUILDING, Kind.NATURAL)

@@ -56,6 +56,7 @@ class Router:
         odds = self._odds(posts, guesses)
         english, spanish, other = _by_outcome(odds)
         unread = 1 - other < np.where(spanish > english, _LEAST_IF_NEARER_SPANISH, _LEAST_IF_NEARER_ENGLISH)
+        odds[np.ix_(spanish > english, ENGLISH_PATH)] = 0  # so that no post is called English on the Spanish path
         routes = []
         for has_words, column, rest, is_other, is_spanish in zip(
             guesses.has_words, odds.argmax(axis=1).tolist(), guesses.rest, unread, spanish > english, strict=True

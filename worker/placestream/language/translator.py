@@ -34,13 +34,16 @@ class Translator:
 
     def translate(self, texts: Sequence[str], langs: Sequence[str | None]) -> list[str]:
         """Greedy, so that a text always gives the same translation."""
-        prompts = [self._prompt_for(text, lang) for text, lang in zip(texts, langs, strict=True)]
+        prompts = [self.prompt_for(text, lang) for text, lang in zip(texts, langs, strict=True)]
         if not prompts:
             return []
-        encoded = self._tokeniser(prompts, truncation=True, max_length=_MOST_PIECES)["input_ids"]
-        return in_batches(encoded, list(map(len, encoded)), self._run, _PIECES_A_BATCH, most_padding=0.5)
+        distinct = list(dict.fromkeys(prompts))
+        encoded = self._tokeniser(distinct, truncation=True, max_length=_MOST_PIECES)["input_ids"]
+        english = in_batches(encoded, list(map(len, encoded)), self._run, _PIECES_A_BATCH, most_padding=0.5)
+        by_prompt = dict(zip(distinct, english, strict=True))
+        return [by_prompt[prompt] for prompt in prompts]
 
-    def _prompt_for(self, text: str, lang: str | None) -> str:
+    def prompt_for(self, text: str, lang: str | None) -> str:
         language = self._language_names.get(lang or "", "this")
         readable = "".join(c if c.isascii() else self._readable(c) for c in encodable(text))
         return self._prompt.replace("{language}", language).replace("{text}", readable)

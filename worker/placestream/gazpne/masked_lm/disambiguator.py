@@ -11,10 +11,13 @@ from placestream.gazpne.masked_lm.names import Name, NameFinder
 from placestream.gazpne.masked_lm.rules import Findings, is_place
 from placestream.gazpne.masked_lm.sentences import extrinsic_sentence, name_of
 from placestream.gazpne.masked_lm.weighing import Answers, Support, weigh
-from placestream.gazpne.masked_lm.word_types import MODEL_FILE, WordTypes
+from placestream.gazpne.masked_lm.word_types import MODEL_FILE, TypeMix, WordTypes
 from placestream.models import model_file
 from placestream.places import Mention
 from placestream.settings.masked_lm import MaskedLmSettings
+
+_WORST_CONTEXT = TypeMix(location=0.0, person=0.9, organisation=0.9)  # some alternatives are always of no type
+_MOST_CONFIDENCE = 0.95  # even the surest names are sometimes teams or titles
 
 
 class MaskedLmDisambiguator:
@@ -37,9 +40,22 @@ class MaskedLmDisambiguator:
         answers = iter(self._ask([(post, name) for post, names in by_post for name in names]))
         return [self._decide(post, names, [next(answers) for _ in names]) for post, names in by_post]
 
+    def needs_context(self, post: ClassifiedPost, name: Name) -> bool:
+        """False for a name such as "Texas", which the rules accept on the dictionary's word against any context."""
+        prior = self._word_types.prior(name_of(post.tokens, name.first, name.stop))
+        if prior is None or neighbours.parental_sequences(post, name):
+            return True
+        return not self._judge(post, name, Answers(prior, _WORST_CONTEXT, True, []), Support.NONE)
+
     def _ask(self, names: Sequence[tuple[ClassifiedPost, Name]]) -> list[Answers]:
         """One round of batches for each model, whatever the number of posts."""
-        contexts = self.estimator.extrinsic([extrinsic_sentence(post.tokens, n.first, n.stop) for post, n in names])
+        asked = {
+            i: extrinsic_sentence(post.tokens, name.first, name.stop)
+            for i, (post, name) in enumerate(names)
+            if self.needs_context(post, name)
+        }
+        heard = dict(zip(asked, self.estimator.extrinsic(list(asked.values())), strict=True))
+        contexts = [heard.get(i, TypeMix()) for i in range(len(names))]
         spellings = []
         for (post, name), context in zip(names, contexts, strict=True):
             # R1 turns on the parental sequences only where the context speaks for a person.
@@ -80,4 +96,4 @@ class MaskedLmDisambiguator:
         parents = () if support is Support.ADDRESS else answers.parents
         if not is_place(Findings(intrinsic, extrinsic, name.numbered_or_abbreviated, parents), self._settings):
             return None
-        return 1 - (1 - min(intrinsic.location, 1)) * (1 - extrinsic.location)
+        return min(1 - (1 - intrinsic.location) * (1 - extrinsic.location), _MOST_CONFIDENCE)

@@ -103,7 +103,8 @@ class NameFinder:
     def _is_firmly_shaped(self, first: int, stop: int, kind: Kind) -> bool:
         spelling, last = self._spelling, stop - 1
         if self._keys[last].isdigit():
-            return self._keys[first] not in WORDS["numbered_or_plain"] or self._words[first + 1] == "-"
+            on_road = spelling.is_capitalised(first) and self._follows_locative(first)
+            return on_road or self._keys[first] not in WORDS["numbered_or_plain"] or self._words[first + 1] == "-"
         if self._keys[last] in WORDS["loose"]:
             return False
         if spelling.is_capitalised(first) and spelling.is_capitalised(last):

@@ -57,13 +57,14 @@ class Spelling:
         if keys[-1].isdigit():
             is_road_number = len(keys) == 2 and len(keys[1]) <= _ROAD_NUMBER_DIGITS and keys[1][0] != "0"
             return Kind.STREET if is_road_number and keys[0] in WORDS["numbered"] else None
-        opened = _KIND_BY_WORD.get(keys[0], Kind.OTHER) if keys[0] in WORDS["opening"] else None
-        return _KIND_BY_WORD.get(keys[-1], opened)
+        is_opened = keys[0] in WORDS["opening"] and (len(keys) == 2 or keys[1] == "of")
+        return _KIND_BY_WORD.get(keys[-1], _KIND_BY_WORD.get(keys[0], Kind.OTHER) if is_opened else None)
 
     def shaped_spans(self) -> Iterator[Span]:
         """Road numbers, and runs of a name's words that a word such as "Creek" closes or "Lake" opens."""
         for i, key in enumerate(self.keys):
             following = i + 1 + (self.keys[i + 1 : i + 2] == (JOINER,) and self._joins(i + 1))
+            following += key in WORDS["opening"] and self.keys[following : following + 1] == ("of",)
             if following < len(self.keys):
                 numbered = key in WORDS["numbered"] and self.keys[following].isdigit()
                 opened = key in WORDS["opening"] and self.is_capitalised(i) and self._may_be_in_name(following)

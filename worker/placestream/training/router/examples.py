@@ -15,8 +15,9 @@ DISASTER_SETS = {
     "en": ("humaid", "idrisi_re.dev", "wnut17", "covid", "neel2016"),
     "es": ("disasters", "bogota_traffic"),
 }
-# English words in capitals are far more often a headline than names in a Spanish post, so few copies show the latter.
-_FOREIGN_NAMES_EVERY = {"en": 1, "es": 5}
+# Whose names go into the copies of each post in turn. Spanish names stand as often in Spanish copies as in English
+# ones, so that the words around them decide. English words in capitals are far more often a headline than names.
+_NAME_POOLS = {"en": [["es"], ["en"], ["es"]], "es": [["es", "es", "es"], ["es", "es", "en"]]}
 _UNUSABLE_LABELS = {"und", "other", "hi"}  # the "hi" of umsab is often plain English
 
 
@@ -48,10 +49,10 @@ def tuning_examples(data: Path) -> list[Example]:
     names = {lang: sorted({p.text[s.start : s.end] for p in posts[lang] for s in p.places}) for lang in posts}
     names["es"] += [name for name in names["es"] if " de" in name] * 2  # the names that mislead most
     rng = random.Random(0)
-    for lang, foreign in (("en", "es"), ("es", "en")):
+    for lang, pools in _NAME_POOLS.items():
         for number, post in enumerate(posts[lang]):
             examples.append(Example(post.text, _columns(lang), number))
-            for text in _harder_copies(post, names[foreign] if number % _FOREIGN_NAMES_EVERY[lang] == 0 else [], rng):
+            for text in _harder_copies(post, [names[pool] for pool in pools[number % len(pools)]], rng):
                 examples.append(Example(text, _columns(lang), number, made_up=True))
     return examples
 
@@ -62,8 +63,8 @@ def _columns(label: str) -> frozenset[int]:
     return frozenset(COLUMNS.get(lang, REST) for lang in re.split("[+/]", label))
 
 
-def _harder_copies(post: LabelledPost, foreign_names: list[str], rng: random.Random) -> Iterator[str]:
-    """A few words around a place, recased or with foreign names in its stead, and places or hashtags alone."""
+def _harder_copies(post: LabelledPost, name_pools: list[list[str]], rng: random.Random) -> Iterator[str]:
+    """A few words around a place, recased or with other names in its stead, and places or hashtags alone."""
     if not post.places:
         return
     place = rng.choice(post.places)
@@ -71,9 +72,16 @@ def _harder_copies(post: LabelledPost, foreign_names: list[str], rng: random.Ran
     after = " ".join(post.text[place.end :].split()[: rng.randint(1, 3)])
     recase = rng.choice([str.upper, str.title, str.lower, str])
     yield recase(f"{before} {post.text[place.start : place.end]} {after}")
-    if foreign_names and any(word.islower() and word.isalpha() for word in f"{before} {after}".split()):
-        names = ", ".join(name[0].upper() + name[1:] for name in rng.choices(foreign_names, k=rng.randint(1, 4)))
-        yield f"{before[:1].upper()}{before[1:]} {names} {after if rng.random() < 0.5 or not before else ''}"
+    for pool in name_pools:
+        names = rng.choice([", ", " "]).join(n[0].upper() + n[1:] for n in rng.choices(pool, k=rng.randint(1, 3)))
+        if _has_plain_word(before):
+            yield f"{before[0].upper()}{before[1:]} {names} {rng.choice([after, ''])}"
+        if _has_plain_word(after):
+            yield f"{names} {after}"
     yield ", ".join(post.text[place.start : place.end] for place in post.places)
     if hashtags := re.findall(r"#[^\W\d]\w+", post.text):
         yield " ".join(hashtags)
+
+
+def _has_plain_word(text: str) -> bool:
+    return any(word.islower() and word.isalpha() for word in text.split())
