@@ -86,7 +86,9 @@ def test_a_demonym_is_a_pin_only_when_the_setting_makes_it_a_mention(resolver, m
     assert pins(make_resolver(demonym_mentions=True), "los [chilenos]", "es") == ["Chile, CL"]
 
 
-@pytest.mark.parametrize("text", ["Hail in [Paris Texas] now", "Hail in [Paris, TX] now", "Hail in [Paris], Texas now"])
+@pytest.mark.parametrize(
+    "text", ["Hail in [Paris Texas] now", "Hail in [Paris, TX] now", "Hail #[paristx]", "Hail in [Paris], Texas now"]
+)
 def test_a_pair_that_the_extractor_fused_or_cut_short_is_mended(resolver, text):
     assert pins(resolver, text) == [PARIS_TX, TEXAS]
 

@@ -11,10 +11,11 @@ from placestream.resolve import words
 from placestream.resolve.languages import word_language
 from placestream.resolve.relations import DIVISIONS, FINE, contains
 from placestream.resolve.weights import Evidence
-from placestream.text.tokens import Tokens, tokenise
+from placestream.text.tokens import Tokens, name_key, tokenise
 
 _CACHED_NAMES = 2048
 _MOST_TOKENS = 12
+_CODE_LETTERS, _SHORTEST_TOWN = 2, 4  # letters
 _TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)
 _CITY_PROMINENCE = 5.0  # "Triana Sevilla" is two places, but two hamlets side by side more likely spell a third
 _FAMOUS_PROMINENCE = 5.3
@@ -37,9 +38,20 @@ class Compounds:
     def _parts(self, name: str, lang: str | None, kind: Kind) -> Parts | None:
         """For a name that is not itself in the gazetteer."""
         tokens = tokenise(name, word_language(lang))
+        if len(tokens) == 1 and kind not in FINE:
+            return self._town_and_code(name)
         if not 1 < len(tokens) <= _MOST_TOKENS:
             return None
         return (kind not in FINE and self._pair(tokens)) or self._inner_town(tokens, kind)
+
+    def _town_and_code(self, name: str) -> Parts | None:
+        """The two of "westtx", which a hashtag's words do not tell apart."""
+        cut = len(name) - _CODE_LETTERS
+        states = [entry for entry in self._gazetteer.lookup(name_key(name[cut:])) if entry.kind is Kind.STATE]
+        towns = self._gazetteer.lookup(name_key(name[:cut])) if states and cut >= _SHORTEST_TOWN else ()
+        if any(town.form is Form.PRIMARY and contains(state, town) for state in states for town in towns):
+            return Parts(((0, cut), (cut, len(name))), None)
+        return None
 
     def _pair(self, tokens: Tokens) -> Parts | None:
         at = [i for i, key in enumerate(tokens.keys) if key.isalnum()]

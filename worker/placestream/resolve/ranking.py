@@ -20,7 +20,7 @@ _SETTLED_LOG_PRIOR = -0.0005
 _CACHED_PAIRS = 2048  # about 4 MB when full
 _LONGEST_GAP = 16  # characters between two names that are read as one phrase
 # "Paris, Texas", "Paris Texas", "Paris (Texas)", "Paris, #Texas". A row of hashtags has no such order.
-_PAIRING = re.compile(r"\.? ?[,(\[–-]\s{0,2}#?|\.? {1,2}")
+_PAIRING = re.compile(r"\.? ?[,(\[–-]\s{0,2}#?|\.? {0,2}")
 
 
 class Ranker:

@@ -39,6 +39,9 @@ _LISTED = (Link.LISTED_BEFORE, Link.LISTED_AFTER)
 # No relation makes up for more doubt than this, so less likely meanings are not tried.
 _MOST_DOUBT_APART, _MOST_DOUBT_LINKED = 5.0, 14.0
 _MOST_PARTNERS = 8  # of a name that stands apart
+# In prominence. A post that names California elsewhere does not mean its village of Manila, though one that names
+# Texas may mean its Paris.
+_FAIR_RIVAL_BEHIND = 2.0
 _ADJOINING_KM = 150.0  # between two discs, which understate long outlines
 _NEARBY_DEGREES = 20.0  # of latitude. Entries of different countries that lie further apart have no relation.
 _OUTER = {Kind.COUNTRY: "country", Kind.STATE: "state", Kind.COUNTY: "county", Kind.CITY: "town"}
@@ -51,6 +54,7 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
     partners.sort(key=lambda pair: -pair[0])
     hopeless = -_MOST_DOUBT_LINKED if link is Link.APART else -inf
     contenders = [pair for pair in enumerate(reading.entries) if reading.log_priors[pair[0]] > hopeless]
+    most_prominent = max(entry.prominence for entry in reading.entries)
     best: dict[int, Support] = {}
 
     def offer(option: int, evidence: dict[str, float], log_prior: float) -> None:
@@ -67,6 +71,8 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
         for option, entry in contenders:
             related = entry.country == partner.country or (likely and abs(entry.lat - partner.lat) < _NEARBY_DEGREES)
             if related and (evidence := _relation(entry, partner, link, likely, reading.lang)):
+                if link not in BEFORE and (behind := most_prominent - entry.prominence - _FAIR_RIVAL_BEHIND) > 0:
+                    evidence["far behind a namesake"] = behind
                 offer(option, evidence, log_prior)
         if likely:
             offer(len(reading.entries), _unlisted(partner, link), log_prior)
