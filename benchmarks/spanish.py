@@ -28,7 +28,7 @@ from placestream.places import Kind, Mention, Place
 from placestream.training import corpus
 from placestream.training.crf.fit import fit
 from placestream.training.crf.invent import plain
-from placestream.training.crf.spanish import corpus_file, spanish_examples
+from placestream.training.crf.spanish import disaster_posts, hard_posts, spanish_examples
 from placestream.training.crf.spanish_names import SpanishNames
 
 KINDS = {"toponym": Kind.OTHER, "street": Kind.STREET, "building": Kind.BUILDING}
@@ -113,10 +113,10 @@ def main(data: Path, cross_validate: bool) -> None:
     examiner, shipped = Examiner(gazetteer, pack, lexicon), Tagger(SHIPPED / model_name("es"))
     time_per_post(merged(examiner, shipped), data)
     train, test = (
-        corpus.read_corpus(corpus_file(data, "disasters")),
+        disaster_posts(data),
         corpus.read_corpus(data / "es/test/disasters.jsonl"),
     )
-    names = SpanishNames(gazetteer, data)
+    hard, names = hard_posts(data), SpanishNames(gazetteer, data)
 
     def trained(posts: list[corpus.LabelledPost], reader: Examiner = examiner) -> Finder:
         with tempfile.TemporaryDirectory() as folder:
@@ -132,12 +132,14 @@ def main(data: Path, cross_validate: bool) -> None:
     report("CRF reading the other three, no merge", [(tagger_alone(examiner, shipped), test)])
     toponym_patterns = tuple(pattern for pattern in pack.patterns if pattern.kind is Kind.OTHER)
     without_rules = Examiner(gazetteer, replace(pack, patterns=toponym_patterns), lexicon)
-    report("Gazetteer + CRF, retrained", [(trained(train, without_rules), test)])
-    elsewhere = trained([post for post in train if post.event != CHILE])
+    report("Gazetteer + CRF, retrained", [(trained(train + hard, without_rules), test)])
+    elsewhere = trained([post for post in train + hard if post.event != CHILE])
     report("Chile 2010, trained without it", [(elsewhere, [post for post in train if post.event == CHILE])])
     if cross_validate:
         folds = [[post for post in train if zlib.crc32(post.text.encode()) % FOLDS == fold] for fold in range(FOLDS)]
-        runs = [(trained([post for other in folds if other is not fold for post in other]), fold) for fold in folds]
+        runs = [
+            (trained([post for other in folds if other is not fold for post in other] + hard), fold) for fold in folds
+        ]
         report("Cross-validation", runs)
         report("The same, case and accents removed", [(find, flattened(posts)) for find, posts in runs])
 

@@ -92,9 +92,9 @@ def test_a_demonym_is_a_mention_only_when_the_setting_asks(world):
 
 
 def test_a_street_of_the_users_gazetteer_is_found_though_its_words_are_ordinary(crf, tmp_path):
-    build_from_rows([Row("Calle Pescado Fresco", Kind.STREET, 28.1, -15.4, 1, 1, "ES")], tmp_path / "own")
+    build_from_rows([Row("Calle Sal Si Puedes", Kind.STREET, 28.1, -15.4, 1, 1, "ES")], tmp_path / "own")
     own = CrfGeoparser(open_gazetteer(tmp_path / "own"), GeoparserSettings())
-    post = "se ha caido un arbol en la <calle pescado fresco> hace un rato"
+    post = "se ha caido un arbol en la <calle sal si puedes> hace un rato"
     assert marked(own, post) == post
     assert marked(crf, post) != post
 

@@ -97,13 +97,13 @@ def test_merging_adds_up_agreement_keeps_the_surer_of_an_overlap_and_drops_the_d
     text = "Hospital de Talca y Talca y Lima"
     spans = {
         Span(0, 3, Kind.BUILDING, "crf", 0.0): 0.6,
-        Span(0, 3, Kind.BUILDING, "named building", 0.5): 0.6,
-        Span(2, 3, Kind.OTHER, "word", 0.5): 0.4,
-        Span(4, 5, Kind.OTHER, "word", 0.5): 0.4,
+        Span(0, 3, Kind.BUILDING, "named building", 0.4): 0.6,
+        Span(2, 3, Kind.OTHER, "word", 0.4): 0.4,
+        Span(4, 5, Kind.OTHER, "word", 0.4): 0.4,
         Span(6, 7, Kind.OTHER, "word", 0.25): 0.1,
     }
     mentions = merge(examiner.examine(text).post, spans)
     assert [(text[m.start : m.end], m.start, m.confidence) for m in mentions] == [
-        ("Hospital de Talca", 0, 0.8),
-        ("Talca", 20, 0.7),
+        ("Hospital de Talca", 0, 0.76),
+        ("Talca", 20, 0.64),
     ]

@@ -62,6 +62,17 @@ def test_swapping_names_keeps_the_rest_and_the_way_they_were_written(inventor):
         assert tag.isalnum()
 
 
+def test_hard_posts_take_their_text_from_the_data_folder_and_their_places_from_the_list(tmp_path, monkeypatch):
+    (tmp_path / "es/unlabelled").mkdir(parents=True)
+    rows = [{"id": "1", "text": "Prat con Lynch, Talca"}, {"id": "2", "text": "Sin etiquetar"}]
+    (tmp_path / "es/unlabelled/quake.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    (tmp_path / "list.txt").write_text("quake 1 0-4s 9-14m 16-21t\nquake 3 0-1t\n")
+    monkeypatch.setattr(spanish, "_RELABELLED", tmp_path / "list.txt")
+    (post,) = spanish.hard_posts(tmp_path)
+    places = [(post.text[span.start : span.end], span.kind) for span in post.places]
+    assert places == [("Prat", "street"), ("Lynch", "maybe"), ("Talca", "toponym")]
+
+
 def test_the_command_writes_a_model_that_the_parser_uses(data, tmp_path, monkeypatch):
     monkeypatch.setattr(spanish, "TEMPLATE_POSTS", 500)
     monkeypatch.setattr(lexicon, "_LEAST_ZIPF", 4)

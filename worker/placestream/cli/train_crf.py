@@ -22,7 +22,6 @@ def command(data: Path, out: Path, gazetteer: Path | None, packs: tuple[str, ...
     from placestream.crf.pack import load_pack
     from placestream.crf.tagger import lexicon_name, model_name
     from placestream.gazetteer.index import open_gazetteer
-    from placestream.training.corpus import read_corpus
     from placestream.training.crf import english, spanish
     from placestream.training.crf.fit import fit
     from placestream.training.crf.spanish_names import SpanishNames
@@ -31,7 +30,7 @@ def command(data: Path, out: Path, gazetteer: Path | None, packs: tuple[str, ...
     for lang in packs or ("es", "en"):
         lexicon, model, rng = out / lexicon_name(lang), out / model_name(lang), random.Random(0)
         if lang == "es":
-            posts = read_corpus(spanish.corpus_file(data, "disasters"))
+            posts = spanish.disaster_posts(data) + spanish.hard_posts(data)
             spanish.make_spanish_lexicon(data, lexicon)
             examples = spanish.spanish_examples(posts, SpanishNames(places, data), data, rng)
         else:

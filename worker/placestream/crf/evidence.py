@@ -32,6 +32,6 @@ class Examiner:
         post = read(text, self._pack, self._words, self._hashtags)
         matches = self._named.matches(post)
         named = [span for span, _ in matches if span.trust]
-        patterns = match_patterns(post, self._pack.patterns, named)
+        patterns = match_patterns(post, self._pack, named)
         spans = named + [span for span in patterns if span.trust]
         return Evidence(post, spans, items(post, matches, patterns, self._words.edge))

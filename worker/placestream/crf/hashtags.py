@@ -12,7 +12,7 @@ from placestream.crf.pack import Pack
 from placestream.gazetteer.index import Gazetteer
 from placestream.text.tokens import HASH, Tokens
 
-_CACHED_HASHTAGS = 5000
+_CACHED_HASHTAGS = 2500
 _LONGEST_HASHTAG = 40
 _COMPANIONS = frozenset({"hazard", "support", "storm"})  # classes of the words that hashtags put beside a place
 _SHORTEST_NAME, _SHORTEST_COMPANION = 5, 3  # a shorter name must be a country's, beside a companion

@@ -12,6 +12,9 @@ from placestream.text.tokens import HASH, JOINER
 # A noun chunk in pattern symbols: nouns, adjectives and names, perhaps after an article, with links between them.
 _NOMINAL = "[CVunsSbBfFkKoOtTzirR]"
 _CHUNK = re.compile(rf"[aA]?{_NOMINAL}(?:[laAjyp]*{_NOMINAL})*")
+# A street or building of the gazetteer is taken for one if it holds an indicator and either a name, a number or three
+# content words. "calle principal" and "the high school" are names somewhere, but seldom meant so.
+_DISTINCT_FINE_NAME = re.compile("(?=.*[sSbB])(?=.*[CVuz]|(?:[laAjyp]*[^laAjyp]){3})")
 _BEFORE_PLACES = frozenset({"preposition", "link", "support", "hazard", "conjunction"})
 _SHORTEST_MISSPELLED = 5
 # A name made of ordinary words passes the common-word filter if it is at least this famous and is not written small
@@ -95,21 +98,13 @@ def _may_be_name(post: Reading, position: int) -> bool:
 
 
 def _trust(post: Reading, first: int, stop: int, name: Name) -> float:
-    symbols, words = post.symbols, post.words[first:stop]
-    if not _CHUNK.fullmatch(symbols[first:stop].replace("h", "")):
-        return 0.0
+    symbols, words = post.symbols[first:stop].replace("h", ""), post.words[first:stop]
     if name.kind is not Kind.OTHER:
-        indicator = "sS" if name.kind is Kind.STREET else "bB"
-        named = stop - first > 1 and (symbols[first] in indicator or symbols[stop - 1] in indicator)
-        return _TRUST_OF_FINE if named and not {"C", "u", "z"}.isdisjoint(symbols[first:stop]) else 0.0
+        return _TRUST_OF_FINE if _DISTINCT_FINE_NAME.match(symbols) else 0.0
+    if not _CHUNK.fullmatch(symbols) or (len(words) == 1 and name.fame < _LEAST_FAME):
+        return 0.0
     if all(word.ordinary for word in words):
         written_small = post.case == "mixed" and words[-1].shape == "x" and not post.tokens.in_hashtag[first]
-        if (
-            name.fame < _FAME_OF_COMMON_NAME
-            or symbols[first:stop] == "n"
-            or (written_small and "u" not in symbols[first:stop])
-        ):
+        if name.fame < _FAME_OF_COMMON_NAME or symbols == "n" or (written_small and "u" not in symbols):
             return 0.0
-    if stop - first == 1 and name.fame < _LEAST_FAME:
-        return 0.0
     return _TRUST

@@ -31,6 +31,7 @@ class Pack:
     lang: str
     elision: re.Pattern[str] | None  # finds the apostrophes that part two words: "d'Alzira"
     patterns: tuple[Pattern, ...]
+    trigger: re.Pattern[str]  # no pattern can match symbols that this does not
     classes: dict[str, tuple[str, ...]]  # a word's lists, in the order of the files
     home_countries: frozenset[str]
     demonym_endings: tuple[str, ...]
@@ -58,6 +59,7 @@ def load_pack(lang: str) -> Pack:
         lang=lang,
         elision=re.compile(indicators["elision"]) if "elision" in indicators else None,
         patterns=_patterns(_read(lang, "patterns")),
+        trigger=re.compile(_read(lang, "patterns")["trigger"]),
         classes=classes,
         home_countries=frozenset(places["home_countries"].split()),
         demonym_endings=tuple(demonyms["endings"].split()),

@@ -1,20 +1,17 @@
 """The street and building parsers: the pack's patterns, matched against a post's symbols."""
 
-import re
 from collections.abc import Iterable
 
-from placestream.crf.pack import Pattern
+from placestream.crf.pack import Pack
 from placestream.crf.reading import Reading, Span
 
-_INDICATOR = re.compile("[sSbBfFrR]")  # every pattern needs one, and most posts have none
 
-
-def match_patterns(post: Reading, patterns: Iterable[Pattern], known: Iterable[Span]) -> list[Span]:
+def match_patterns(post: Reading, pack: Pack, known: Iterable[Span]) -> list[Span]:
     """Spans that do not overlap: the leftmost, then the longest, then that of the first pattern.
 
     The words of `known` gazetteer matches count as names, however they are written: "plaza de puente alto".
     """
-    if not _INDICATOR.search(post.symbols):
+    if not pack.trigger.search(post.symbols):
         return []
     named = list(post.symbols)
     for first, stop, *_ in known:
@@ -23,7 +20,7 @@ def match_patterns(post: Reading, patterns: Iterable[Pattern], known: Iterable[S
     symbols = "".join(named)
     found = [
         Span(*match.span(match.lastindex or 0), pattern.kind, pattern.name, pattern.trust)
-        for pattern in patterns
+        for pattern in pack.patterns
         for first, stop in post.lines
         for match in pattern.regex.finditer(symbols, first, stop)
     ]

@@ -1,5 +1,6 @@
 """Everything about a word that does not depend on its neighbours, worked out once and cached."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from sys import intern
@@ -9,7 +10,7 @@ from placestream.crf.names import Name, Names
 from placestream.crf.pack import Pack
 from placestream.text.tokens import HANDLE, HASH, JOINER, LINK
 
-_CACHED_WORDS = 20_000  # about 20 MB
+_CACHED_WORDS = 12_000  # about 7 MB, and 3 more for their contexts
 _LONGEST_WORD = 40  # the rest of a longer one is not looked at, which bounds the cache in bytes
 _COMMON_ZIPF = 4.5  # a word this frequent is ordinary even if no dictionary has it: "jaja", "xq"
 _FUNCTION_ZIPF = 5.0  # rarer words have such tags from set phrases only: "merced a"
@@ -18,6 +19,7 @@ _FAMOUS = 5.0  # a place this well known is a likely reading even of an ordinary
 _WORTH_A_LOOK = 4.0  # and from here the tagger is asked
 _ENDING = 3  # letters
 _FUNCTION_TAGS = (Tag.DETERMINER, Tag.PREPOSITION, Tag.FUNCTION)
+_STRETCHED = re.compile(r"([^ix])\1{2,}")  # "terremotoooo", but not "III"
 _QUOTES = frozenset('"“”«»')
 # The symbols of word classes in patterns. packs/README.md has the key.
 _CLASS_SYMBOLS = {"link": "l", "article": "a", "crossing": "y", "heading": "p"}
@@ -61,7 +63,7 @@ class Words:
 
     def _word(self, written: str, key: str) -> Word:
         lettered = key[:1].isalpha()
-        lexeme = self._lexicon.lexeme(key) if lettered else _sign(written, key)
+        lexeme = self._lexicon.lexeme(_STRETCHED.sub(r"\1", key)) if lettered else _sign(written, key)
         name = self._names.exact(key) if lettered else None
         classes = self._classes(key, lexeme.lemma)
         shape = _shape(written, lexeme.tag)
@@ -88,7 +90,7 @@ class Words:
             shape=shape,
             classes=classes,
             ordinary=ordinary,
-            unknown=name is None and not ordinary and lexeme.usage is Usage.UNSEEN,
+            unknown=name is None and not ordinary and lexeme.usage is not Usage.NAME,
             name=name,
             notable=name_like or caseless in "sbf" or fame >= _WORTH_A_LOOK,
             symbol=symbol,

@@ -17,7 +17,7 @@ _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _SLOT = re.compile(r"\{(~?)(\w+)(\+?)\}")
 _PLACE_SLOTS = {
     Kind.OTHER: "city village town iberian_town state country region district water land ocean catalan_feature",
-    Kind.STREET: "street grid road bridge bare_street block_number catalan_street galician_street",
+    Kind.STREET: "street grid road bridge bare_street compass_street block_number catalan_street galician_street",
     Kind.BUILDING: "building catalan_building",
 }
 _SLOT_KINDS = {slot: kind for kind, slots in _PLACE_SLOTS.items() for slot in slots.split()}

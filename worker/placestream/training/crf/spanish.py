@@ -7,12 +7,14 @@ from pathlib import Path
 
 from placestream.crf.lexicon import Tag
 from placestream.places import Kind
-from placestream.training.corpus import LabelledPost, read_corpus, read_lines
+from placestream.text.word_lists import read_list
+from placestream.training.corpus import LabelledPost, Span, read_corpus, read_lines
 from placestream.training.crf.invent import Inventor, plain
 from placestream.training.crf.lexicon import make_lexicon
 from placestream.training.crf.spanish_names import SpanishNames
 from placestream.training.english.examples import Example, Mark
 
+_RELABELLED = Path(__file__).with_name("words") / "relabelled.txt"
 _KINDS = {"street": Kind.STREET, "building": Kind.BUILDING}
 _EAGLES = {"n": Tag.NOUN, "a": Tag.ADJECTIVE, "v": Tag.VERB, "r": Tag.ADVERB, "d": Tag.DETERMINER, "s": Tag.PREPOSITION}
 _EAGLES |= dict.fromkeys("cpi", Tag.FUNCTION)
@@ -42,6 +44,26 @@ def _tagged_words(data: Path) -> Iterator[tuple[str, Tag]]:
         for start, end, eagles in row["pos"]:
             if tag := Tag.PROPER if eagles.startswith("np") else _EAGLES.get(eagles[0]):
                 yield row["text"][start:end], tag
+
+
+def disaster_posts(data: Path) -> list[LabelledPost]:
+    return read_corpus(corpus_file(data, "disasters"))
+
+
+def hard_posts(data: Path) -> list[LabelledPost]:
+    """The unlabelled posts that words/relabelled.txt gives places for. Those the data folder lacks are passed over."""
+    labels = {(name, post): spans for name, post, *spans in map(str.split, read_list(_RELABELLED))}
+    return [
+        LabelledPost(row["text"], tuple(map(_span, labels[path.stem, row["id"]])), row.get("event"))
+        for path in sorted((data / "es" / "unlabelled").glob("*.jsonl"))
+        for row in read_lines(path)
+        if (path.stem, row["id"]) in labels
+    ]
+
+
+def _span(written: str) -> Span:
+    start, end = map(int, written[:-1].split("-"))
+    return Span(start, end, {"t": "toponym", "s": "street", "b": "building", "m": "maybe"}[written[-1]])
 
 
 def spanish_examples(posts: list[LabelledPost], names: SpanishNames, data: Path, rng: random.Random) -> list[Example]:
