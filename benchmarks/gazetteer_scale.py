@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from placestream import Geoparser
 from placestream.gazetteer.index import Gazetteer, open_gazetteer
 from placestream.places import Kind
 from placestream.text.frequency import zipf_table
@@ -38,7 +39,7 @@ FEATURES = [
     ("A", "ADM4", "{}"),
 ]
 NAMESAKES, ORDINARY_WORDS = 0.10, 0.02  # shares of rows named as a real town, and as a common word
-ROUNDS = 5
+ROUNDS, CHUNK = 5, 256
 
 
 def dump_lines(rows: int, default: Gazetteer) -> Iterator[str]:
@@ -104,10 +105,25 @@ def compare(default: Path, large: Path, posts: list[dict]) -> None:
         print(
             f"{label}: {best[default]:.1f} µs default, {best[large]:.1f} µs large, {best[large] / best[default]:.2f}x"
         )
+    compare_pipelines(default, large, [post["text"] for post in posts])
     for label, gazetteer in (("default", Gazetteer(default)), ("large", Gazetteer(large))):
         hits = sum(len(gazetteer.scan(keys)) for keys in tokens) / len(posts)
         entries = sum(len(gazetteer.lookup(name)) for name in distinct) / len(distinct)
         print(f"{label}: {len(gazetteer):,} entries, {hits:.2f} scan hits a post, {entries:.1f} entries a name")
+
+
+def compare_pipelines(default: Path, large: Path, texts: list[str]) -> None:
+    """Each chunk goes through both in turn. The first loads the models and is not timed."""
+    parsers = {folder: Geoparser(gazetteer=folder, repeat_cache=0) for folder in (default, large)}
+    spent = dict.fromkeys(parsers, 0.0)
+    for first in range(0, len(texts), CHUNK):
+        for folder, parser in parsers.items():
+            started = time.process_time()
+            parser.locate(texts[first : first + CHUNK])
+            if first:
+                spent[folder] += (time.process_time() - started) / (len(texts) - CHUNK) * 1e6
+    ratio = spent[large] / spent[default]
+    print(f"whole pipeline, a post: {spent[default]:.0f} µs default, {spent[large]:.0f} µs large, {ratio:.2f}x")
 
 
 def main() -> None:
