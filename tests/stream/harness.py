@@ -82,9 +82,10 @@ class Topics:
         """As if a worker had read that far."""
 
         async def commit():
-            self._onlooker.assign([self.inputs[partition]])
-            await self._onlooker.commit({self.inputs[partition]: offset})
-            self._onlooker.unsubscribe()
+            consumer = AIOKafkaConsumer(**consumer_options(self.settings), group_id=self.settings.group)
+            consumer.assign([self.inputs[partition]])
+            async with consumer:
+                await consumer.commit({self.inputs[partition]: offset})
 
         self.run(commit())
 

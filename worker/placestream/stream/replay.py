@@ -51,12 +51,16 @@ class Replay:
         topic = self._settings.dead_letter_topic
         try:
             partitions = await wait_for_topics(self._settings, [topic])
+            # Assigned once, before the start: aiokafka's coordinator fails if the assignment changes as it connects.
+            self._consumer.assign(partitions)
+            self._consumer.pause(*partitions)
             await self._consumer.start()
             for partition, end in sorted((await self._consumer.end_offsets(partitions)).items()):
-                self._consumer.assign([partition])
+                self._consumer.resume(partition)
                 if from_start:
                     await self._consumer.seek_to_beginning(partition)
                 await self._replay_partition(partition, end)
+                self._consumer.pause(partition)
         except (KafkaError, TimeoutError) as error:
             cause = str(error) or "Kafka stopped answering"
             raise PlacestreamError(f"replay of {topic} broke off ({cause}); run it again to go on") from None
@@ -89,7 +93,7 @@ class Replay:
                 while not fetched:
                     if await self._consumer.position(partition) >= end:
                         return
-                    fetched = await self._consumer.getmany(timeout_ms=_POLL_MS, max_records=_POLL_RECORDS)
+                    fetched = await self._consumer.getmany(partition, timeout_ms=_POLL_MS, max_records=_POLL_RECORDS)
             if records := [record for record in fetched[partition] if record.offset < end]:
                 yield records
 
