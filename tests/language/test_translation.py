@@ -1,5 +1,6 @@
 import pytest
 
+from placestream import Geoparser
 from placestream.errors import PlacestreamError
 from placestream.gazpne.extractor import GazPne
 from placestream.language.translation import TranslationRoute
@@ -38,6 +39,12 @@ def test_letters_that_the_model_lacks_do_not_break_a_name(route):
     assert "Espana" in route.translator.prompt_for("Nieva en España", "es")
 
 
+def test_a_text_has_the_same_translation_in_a_batch_as_alone(route):
+    texts = [f"El agua llega hasta {town}" for town in ("Talca", "Lima", "Paiporta", "San Pedro de la Paz")]
+    alone = [route.translator.translate([text], ["es"])[0] for text in texts]
+    assert route.translator.translate(texts, ["es"] * len(texts)) == alone
+
+
 def test_no_posts_give_no_places(route):
     assert route.find([], []) == []
 
@@ -50,3 +57,10 @@ def test_a_folder_without_a_model_is_a_clear_error(tmp_path):
 def test_a_prompt_without_the_post_is_refused():
     with pytest.raises(PlacestreamError, match="--translation-prompt: must hold"):
         load_settings(GeoparserSettings, {"translation_prompt": "Translate"})
+
+
+def test_the_geoparser_locates_a_translated_post_by_its_own_words():
+    geoparser = Geoparser(translate_other=True, translation_model="google/flan-t5-small")
+    [located] = geoparser.locate(["Il y a un grand incendie à Londres ce matin"])
+    assert (located.lang, located.extractor) == ("fr", "translated")
+    assert [(place.text, place.match.country) for place in located.places] == [("Londres", "GB")]

@@ -57,7 +57,8 @@ class DetectorModel:
         units = np.maximum(np.einsum("pcf,uf->pcu", features, self.hidden) + self.biases, 0)
         scores = np.einsum("pcu,u->pc", units, self.output)
         odds: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        odds /= odds.sum(axis=1, keepdims=True)
+        return odds
 
 
 class FastDetector:
@@ -71,8 +72,8 @@ class FastDetector:
         probabilities = (plain[:, None] == np.arange(REST + 1)).astype(float)
         rest: list[str | None] = [None] * len(texts)
         if len(unsure := np.flatnonzero(plain < 0)):
-            features, languages = self._reader.features([texts[i] for i in unsure], evidence.of(unsure))
+            features, languages = self._reader.features([texts[i] for i in unsure.tolist()], evidence.of(unsure))
             probabilities[unsure] = self._model.probabilities(features)
             for i, lang in zip(unsure, languages, strict=True):
                 rest[i] = lang
-        return Guesses(probabilities, rest, evidence.counts.any(axis=(1, 2)).tolist())
+        return Guesses(probabilities, rest, (evidence.counts.sum(axis=(1, 2)) > 0).tolist())

@@ -56,7 +56,7 @@ class Router:
         odds = self._odds(posts, guesses)
         english, spanish, other = _by_outcome(odds)
         unread = 1 - other < np.where(spanish > english, _LEAST_IF_NEARER_SPANISH, _LEAST_IF_NEARER_ENGLISH)
-        odds[np.ix_(spanish > english, ENGLISH_PATH)] = 0  # so that no post is called English on the Spanish path
+        odds[spanish > english, COLUMNS["en"]] = 0  # so that no post is called English on the Spanish path
         routes = []
         for has_words, column, rest, is_other, is_spanish in zip(
             guesses.has_words, odds.argmax(axis=1).tolist(), guesses.rest, unread, spanish > english, strict=True
@@ -84,7 +84,7 @@ class Router:
             if column in ENGLISH_PATH or column in SPANISH_PATH:
                 row[column] *= _HINT_ODDS
         if self._second is not None:
-            close = np.flatnonzero(np.max(_by_outcome(odds), axis=0) < _CLOSE_CALL)
+            close = np.flatnonzero(np.max(_by_outcome(odds), axis=0) < _CLOSE_CALL).tolist()
             odds[close] *= 1 + _SECOND_OPINION_ODDS * self._second.guess([posts[i].text for i in close]).probabilities
         return odds
 

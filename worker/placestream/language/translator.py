@@ -14,6 +14,7 @@ from placestream.text.fold import fold
 
 _MOST_PIECES = 256
 _PIECES_A_BATCH = 2048
+_MOST_PADDING = {"cpu": 0.0, "cuda": 0.5}  # padding changes the rounding, and so now and then a word
 _ROOM_TO_GROW = 1.2  # English is seldom longer than its prompt, and a model that repeats itself must be stopped
 _CACHED_CHARACTERS = 4096
 
@@ -39,7 +40,7 @@ class Translator:
             return []
         distinct = list(dict.fromkeys(prompts))
         encoded = self._tokeniser(distinct, truncation=True, max_length=_MOST_PIECES)["input_ids"]
-        english = in_batches(encoded, list(map(len, encoded)), self._run, _PIECES_A_BATCH, most_padding=0.5)
+        english = in_batches(encoded, list(map(len, encoded)), self._run, _PIECES_A_BATCH, _MOST_PADDING[self._device])
         by_prompt = dict(zip(distinct, english, strict=True))
         return [by_prompt[prompt] for prompt in prompts]
 

@@ -29,7 +29,7 @@ class Spelling:
         self._zipf = zipf_table("en")
 
     def zipf(self, i: int) -> float:
-        return self._zipf.get(self.keys[i], 0)
+        return float(self._zipf.get(self.keys[i], 0))
 
     def is_ordinary(self, i: int) -> bool:
         """Whether cased models have met the word in lower case often enough to have a piece for it."""

@@ -70,8 +70,8 @@ def _harder_copies(post: LabelledPost, name_pools: list[list[str]], rng: random.
     place = rng.choice(post.places)
     before = " ".join(post.text[: place.start].split()[-rng.randint(1, 3) :])
     after = " ".join(post.text[place.end :].split()[: rng.randint(1, 3)])
-    recase = rng.choice([str.upper, str.title, str.lower, str])
-    yield recase(f"{before} {post.text[place.start : place.end]} {after}")
+    around = f"{before} {post.text[place.start : place.end]} {after}"
+    yield rng.choice([around.upper(), around.title(), around.lower(), around])
     for pool in name_pools:
         names = rng.choice([", ", " "]).join(n[0].upper() + n[1:] for n in rng.choices(pool, k=rng.randint(1, 3)))
         if _has_plain_word(before):
