@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from placestream.cli.train import data_option, gazetteer_option, out_option
+from placestream.extras import require_torch
 
 
 @click.command("crf")
@@ -17,6 +18,7 @@ from placestream.cli.train import data_option, gazetteer_option, out_option
 )
 def command(data: Path, out: Path, gazetteer: Path | None, packs: tuple[str, ...]) -> None:
     """Train the CRF path's lexicons and taggers."""
+    require_torch("Training")
     from placestream.crf.evidence import Examiner
     from placestream.crf.lexicon import Lexicon
     from placestream.crf.pack import load_pack

@@ -34,12 +34,12 @@ class DistilledDisambiguator:
         return decode(classified, self._logits(encoder_input(classified), classified.table.bounds))
 
     def _logits(self, rows: NDArray[np.int32], bounds: list[int]) -> NDArray[np.float32]:
-        def run(batch: list[_Window]) -> NDArray[np.float32]:
+        def run(batch: list[_Window]) -> list[NDArray[np.float32]]:
             longest = batch[-1].read
             inputs = np.zeros((len(batch), longest.stop - longest.start, INPUT_WIDTH), np.int32)
             for padded, (read, _) in zip(inputs, batch, strict=True):
                 padded[: read.stop - read.start] = rows[read]
-            return self._network(inputs)[0]
+            return list(self._network(inputs)[0])
 
         windows = [window for first, stop in itertools.pairwise(bounds) for window in _windows(first, stop)]
         lengths = [read.stop - read.start for read, _ in windows]

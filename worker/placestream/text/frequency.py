@@ -40,7 +40,7 @@ class ZipfTable(Mapping[str, float]):
         return zipf
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words)
+        yield from self._words
 
     def __len__(self) -> int:
         return len(self._words)

@@ -57,10 +57,8 @@ _UNDO_TOKENISING = [
     (re.compile(pattern), typed)
     for pattern, typed in [
         (r"& amp ;|&amp;", "&"),
-        (
-            r"(?<=#) |(?<=RT @) | (?=[,.!?:;)]( |$)|'s\b|n't\b|'m\b|'re\b|'ll\b|'ve\b)|(?<=\w) (?=' \w)|(?<=\w ') (?=\w)",
-            "",
-        ),
+        (r"(?<=#) |(?<=RT @) |(?<=\w) (?=' \w)|(?<=\w ') (?=\w)", ""),
+        (r" (?=[,.!?:;)]( |$)|'s\b|n't\b|'m\b|'re\b|'ll\b|'ve\b)", ""),
         (r"(\b_ )?_Mention_", "@user"),
         (r"_URL_", "http://t.co/a"),
         (r" ?_HASHTAG_", ""),

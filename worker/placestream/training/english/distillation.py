@@ -29,7 +29,7 @@ from placestream.training.english.teacher import HINT_WIDTH
 _BATCH, _LEARNING_RATE, _WEIGHT_DECAY = 96, 2e-3, 0.05
 _HEAD_WIDTH = 32
 _HINT_WEIGHT = 0.4
-_PREPARED_AT_ONCE = 64 * _BATCH
+_PREPARED_AT_ONCE = 32 * _BATCH
 _CALIBRATION_BATCHES = 12
 
 
@@ -67,8 +67,8 @@ def distil(labelled: Sequence[Example], gazetteer: Gazetteer, data: Path, out: P
         inputs, tags, kinds, hints = zip(*batch, strict=True)
         states, wanted = encoder.states(padded(inputs).to(device)), padded(hints).to(device, torch.float32)
         hint_loss = ((hint_head(states) - wanted).square().mean(-1) * (wanted[..., 0] != 0)).sum() / len(batch)
-        loss: Tensor = tagging_loss(encoder.head(states), padded(tags), padded(kinds, NO_KIND))
-        return loss + _HINT_WEIGHT * hint_loss
+        loss: Tensor = _HINT_WEIGHT * hint_loss
+        return loss + tagging_loss(encoder.head(states), padded(tags), padded(kinds, NO_KIND))
 
     matrices = [p for name, p in trained.named_parameters() if p.ndim > 1 and "bias" not in name]
     others = [p for name, p in trained.named_parameters() if p.ndim == 1 or "bias" in name]

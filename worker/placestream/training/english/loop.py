@@ -1,5 +1,6 @@
 """The optimisation loop that the English networks share."""
 
+import gc
 import logging
 import random
 import time
@@ -75,6 +76,7 @@ def optimise(
         for name, state in torch.load(checkpoint, map_location=device).items():
             parts[name].load_state_dict(state)  # type: ignore[attr-defined]
     model.train()
+    gc.freeze()  # or the collector walks the whole training set time and again
     saved_at, losses = time.monotonic(), []
     for step, batch in zip(range(steps), batches, strict=False):
         if step < schedule.last_epoch:
@@ -95,3 +97,4 @@ def optimise(
             saved_at, losses = time.monotonic(), []
     checkpoint.unlink(missing_ok=True)
     model.eval()
+    gc.unfreeze()

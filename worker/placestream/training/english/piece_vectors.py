@@ -7,6 +7,7 @@ from transformers import AutoModel
 from placestream.gazpne.networks import PieceTable
 
 PRETRAINED = "google-bert/bert-base-uncased"  # english-pieces.txt is its vocabulary
+_ROUNDED_ROWS = 128  # on the CPU, torch compiles a kernel for each new shape of product
 _CORRECTION_SCALE = 0.5  # slows the corrections, so that pieces seen in training stay comparable with the rest
 
 
@@ -28,6 +29,7 @@ class PieceVectors(nn.Module):
 
     def forward(self, pieces: Tensor) -> Tensor:
         distinct, where = pieces.unique(return_inverse=True)
+        distinct = nn.functional.pad(distinct, (0, -len(distinct) % _ROUNDED_ROWS))
         bags = where.reshape(-1, pieces.shape[-1])
         summed = nn.functional.embedding_bag(bags, self._vectors(distinct), mode="sum")
         return summed.view(*pieces.shape[:-1], -1)
