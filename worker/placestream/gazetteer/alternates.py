@@ -20,6 +20,8 @@ _EXONYM_ZIPF = 4.3  # above this the likeness is chance: "Soul" for Seoul, "Luck
 # A place with more alternates than this has them from Wikipedia in every language. Of those, words that English
 # and Spanish never use ("Hjustona") are dropped.
 _MANY = 12
+# A name from another script has no one spelling, so those this like the listed one are kept: "Hasakeh", "Hassaka".
+_RESPELLED = 70
 
 
 def is_latin(name: str) -> bool:
@@ -41,7 +43,7 @@ def is_common(key: str) -> bool:
     return all(zipf(word) >= _COMMON_ZIPF for word in key.split(" "))
 
 
-def useful_alternates(name: str, alternates: Iterable[str]) -> list[str]:
+def useful_alternates(name: str, alternates: Iterable[str], transliterated: bool = False) -> list[str]:
     """Those that someone writing English or Spanish might use for the place."""
     # Machine transliterations are in lower case, and airport codes in upper.
     latin = [other for other in alternates if other != name and other[:1].isupper() and not other.isupper()]
@@ -55,7 +57,8 @@ def useful_alternates(name: str, alternates: Iterable[str]) -> list[str]:
         key = name_key(other)
         if len(key) < _SHORTEST_KEY or key == own:
             continue
-        if len(latin) > _MANY and not all(word in own_words or zipf(word) for word in key.split(" ")):
+        unused = len(latin) > _MANY and not all(word in own_words or zipf(word) for word in key.split(" "))
+        if unused and not (transliterated and other.isascii() and ratio(key, own) >= _RESPELLED):
             continue
         words = set(key.split(" "))
         same_words = len(words) > 1 and (words >= own_words or words <= own_words)  # "Ciudad de León", "San José"

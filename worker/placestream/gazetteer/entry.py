@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from placestream.places import Kind
 
+# A building at least this prominent is a landmark: people mean it by its name wherever they are.
+LANDMARK_PROMINENCE = 4.5
+
 
 class Form(IntEnum):
     """How a name relates to its entry, surest first."""

@@ -7,11 +7,12 @@ from pathlib import Path
 from placestream.gazetteer import layout
 from placestream.gazetteer.alternates import is_common
 from placestream.gazetteer.build import building, sole_builder
+from placestream.gazetteer.default.airports import read_airports
 from placestream.gazetteer.default.countries import read_countries
 from placestream.gazetteer.default.divisions import read_divisions
-from placestream.gazetteer.default.features import read_features
+from placestream.gazetteer.default.features import locate, read_features
 from placestream.gazetteer.default.towns import TOWNS, read_towns
-from placestream.gazetteer.default.written import add_aliases, read_places
+from placestream.gazetteer.default.written import add_aliases, read_aliases, read_places
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.progress import Steps
 from placestream.gazetteer.row import Row
@@ -39,14 +40,16 @@ def build_default(folder: Path, afresh: bool = False) -> None:
 
 def _default_rows(steps: Steps) -> list[Row]:
     towns = list(steps.track("Towns read", read_towns(), TOWNS))
-    with steps.step("Countries, divisions and natural features"):
+    with steps.step("Countries, divisions, natural features and airports"):
         areas = read_countries(towns) | read_divisions(towns)
-        for target in add_aliases(areas, towns):
+        airports = read_airports(towns, {target for target, _ in read_aliases()})
+        for target in add_aliases(areas | airports, towns):
             steps.say(f"The aliases of {target} are left out: the sources have no such place")
         written = list(read_places(areas))
         countries = [area for area in areas.values() if area.kind is Kind.COUNTRY]
-        features = _not_among([*written, *countries], read_features(towns))
-    return [*{id(area): area for area in areas.values()}.values(), *written, *features, *towns]
+        features = _not_among([*written, *countries], read_features())
+        locate([*features, *airports.values()], towns)
+    return [*{id(area): area for area in areas.values()}.values(), *written, *features, *airports.values(), *towns]
 
 
 def _not_among(others: Sequence[Row], features: Sequence[Row]) -> list[Row]:

@@ -22,7 +22,7 @@ _IN_ONE_COUNTRY_KM = 900  # a feature with a wider radius is taken to span count
 _SIDES = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]) / 3  # in radii, which err on the large side
 
 
-def read_features(towns: Sequence[Row]) -> list[Row]:
+def read_features() -> list[Row]:
     sorts = {sort: rest for sort, *rest in read_table(DATA / "feature_kinds.tsv", 4)}
     pieces = defaultdict(list)  # a long river is drawn in several
     _, *lines = read_table(NATURAL_EARTH / "natural_features.tsv")
@@ -38,9 +38,7 @@ def read_features(towns: Sequence[Row]) -> list[Row]:
         row = Row(names[0], Kind(kind), float(lat), float(lon), radius_km, prominence)
         _name(row, names, split_list(patterns))
         pieces[wikidata or (local, lat, lon)].append(row)
-    features = [_joined(rows) for rows in pieces.values()]
-    _locate(features, towns)
-    return features
+    return [_joined(rows) for rows in pieces.values()]
 
 
 def _name(row: Row, names: list[str], patterns: list[str]) -> None:
@@ -75,7 +73,7 @@ def _joined(pieces: list[Row]) -> Row:
     return row
 
 
-def _locate(features: Sequence[Row], towns: Sequence[Row]) -> None:
+def locate(features: Sequence[Row], towns: Sequence[Row]) -> None:
     """A feature is in a country or division if the towns nearest its middle and its sides all are."""
     tree = shapely.STRtree(shapely.points([(town.lon, town.lat) for town in towns]))
     for feature in features:
@@ -85,7 +83,7 @@ def _locate(features: Sequence[Row], towns: Sequence[Row]) -> None:
         near_km = _NEAR_TOWN_KM + feature.radius_km / 2
         found, nearest = tree.query_nearest(shapely.points(probes), near_km / KM_PER_DEGREE, all_matches=False)
         around = [towns[at] for at in nearest]
-        if 0 in found and len({town.country for town in around}) == 1:
+        if 0 in found and {town.country for town in around} == {feature.country or around[0].country}:
             feature.country = around[0].country
             if len({town.admin1_code for town in around}) == 1:
                 feature.admin1_code, feature.admin1 = around[0].admin1_code, around[0].admin1
