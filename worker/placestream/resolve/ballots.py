@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from placestream.crf.demonyms import Demonyms
+from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Mention
 from placestream.resolve.ballot import Ballot
@@ -20,6 +21,9 @@ from placestream.text.tokens import name_key, tokenise
 _AFTER_COMMA = re.compile(
     r", ?([A-Z]{2,3}\b(?! [A-Z]{2})|[A-Z][^\W\d_]{3,}|[A-Z][a-z]{1,2}\b(?! [a-z]))( [A-Z][^\W\d_]+)?"
 )
+_BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_]{3,}$")
+_LONGEST_TOWN = 40  # characters
+_PLAINLY_A_PLACE = 0.5  # Zipf points: the word is less than three times as common as its places explain
 _QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
 
 
@@ -36,7 +40,10 @@ class BallotMaker:
         """In the order of the text. A town inside a name has a hidden ballot after the name's."""
         ballots = []
         for at, mention in enumerate(mentions, 1):
-            ballots += self.for_mention(text, lang, mention)
+            found = self.for_mention(text, lang, mention)
+            if text.endswith(", ", 0, mention.start):
+                self._mend_town(text, lang, ballots, found[0])
+            ballots += found
             if text.startswith(",", mention.end):
                 ballots += self._missed_division(text, lang, ballots[-1], mentions[at : at + 1])
         return self._with_own_places(text, lang, ballots, own) if own else ballots
@@ -61,6 +68,24 @@ class BallotMaker:
         pieces[0].vote(pieces[0].unlisted, parts.doubt, self._weights)
         return [whole, *pieces]
 
+    def _mend_town(self, text: str, lang: str | None, ballots: list[Ballot], state: Ballot) -> None:
+        """Adds the "Paris" of "Paris, Texas" if the extractor passed over it, and lifts its doubt if it had any."""
+        states = [entry for entry in state.reading.entries if entry.kind is Kind.STATE]
+        if not states:
+            return
+        end, confidence = state.mention.start - len(", "), state.mention.confidence
+        taken = max((ballot.mention.end for ballot in ballots[-2:]), default=0)
+        if taken == end:
+            town = ballots[-1]
+            if town.mention.confidence < confidence and _is_town_in(town, states):
+                town.mention = Mention(town.mention.start, town.mention.end, town.mention.kind, confidence)
+        elif found := _BEFORE_COMMA.search(text, max(taken, end - _LONGEST_TOWN), end):
+            mention = Mention(found.start(), end, Kind.OTHER, confidence)
+            town = Ballot(mention, self._readings.of(found[0], lang, False))
+            # "Welcome, North Carolina" and "Johnson, Texas" may be a greeting and a person.
+            if _is_town_in(town, states) and town.reading.evidence[-1].get("ordinary word", 0) < _PLAINLY_A_PLACE:
+                ballots.append(town)
+
     def _missed_division(self, text: str, lang: str | None, town: Ballot, following: Sequence[Mention]) -> list[Ballot]:
         """The "MA" of "Charlestown, MA", if the extractor passed over it. Without it the pin could be a namesake."""
         found = _AFTER_COMMA.match(text, town.mention.end, following[0].start if following else len(text))
@@ -84,6 +109,11 @@ class BallotMaker:
             if not names.enclose(start, end)
         ]
         return overlaid(ballots, found)
+
+
+def _is_town_in(ballot: Ballot, states: Sequence[Entry]) -> bool:
+    towns = (entry for entry in ballot.reading.entries if entry.kind is Kind.CITY and entry.form is Form.PRIMARY)
+    return any(contains(state, town) for town in towns for state in states)
 
 
 class Spans:

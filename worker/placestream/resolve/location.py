@@ -12,6 +12,7 @@ from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.bearings import bearing_before
 from placestream.resolve.geometry import distance_km, travel
+from placestream.resolve.ranking import adjoin
 from placestream.resolve.relations import contains, same_state
 
 # A place's claim starts at minus the logarithm of its radius in km, so a city leads a state or country by 1 to 2.
@@ -33,9 +34,14 @@ def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballo
         return pinned[0]
     times = Counter(ballot.entry for ballot in pinned)
     contenders: dict[Entry, tuple[float, bool, Ballot]] = {}
-    for ballot in pinned:
-        assert ballot.entry
-        entry, cue = ballot.entry, _cue(text, ballot.mention.start)
+    qualified: set[Entry] = set()
+    for before, ballot in zip((None, *pinned), pinned, strict=False):
+        entry = ballot.entry
+        assert entry
+        if before and before.entry and contains(entry, before.entry) and adjoin(text, before, ballot):
+            qualified.add(before.entry)
+            continue  # the "Texas" of "Paris, Texas" only says which Paris
+        cue = _cue(text, ballot.mention.start)
         claim = cue - log10(max(entry.radius_km, 0.05)) + _PER_LOG_CONFIDENCE * log(max(_confidence(ballot), 0.01))
         claim += _REPEATED * (times[entry] > 1) + _OWN * (entry.id < 0) + _IN_AREA * bool(area and area.holds(entry))
         if entry not in contenders or claim > contenders[entry][0]:
@@ -45,7 +51,8 @@ def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballo
     def standing(entry: Entry) -> tuple[bool, float]:
         others = [other for other in entries if other.id != entry.id]
         innermost = not any(contains(entry, other) and not contenders[other][1] for other in others)
-        return innermost, contenders[entry][0] + _IN_COMPANY * any(_keeps_company(entry, other) for other in others)
+        in_company = entry in qualified or any(_keeps_company(entry, other) for other in others)
+        return innermost, contenders[entry][0] + _IN_COMPANY * in_company
 
     return contenders[max(entries, key=standing)][2]
 

@@ -10,7 +10,7 @@ from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
-from placestream.resolve.relations import FINE, contains
+from placestream.resolve.relations import FINE, contains, is_landmark
 from placestream.resolve.spellings import Spelling
 from placestream.resolve.weights import Evidence
 from placestream.text.tokens import name_key
@@ -18,6 +18,7 @@ from placestream.text.tokens import name_key
 _TOWN_PROMINENCE = 4.0  # prominence counts from here, so that a town of 10,000 has none for or against it
 _CITY_PROMINENCE = 5.0
 _UNCOUNTED_PROMINENCE = 2.5  # what the gazetteer gives a seat of government whose population GeoNames lacks
+_UNCOUNTED_COUNTY_PROMINENCE = 3.0  # and a county none of whose towns it knows
 _WELL_KNOWN_PROMINENCE = 6.0
 # A place of a million people makes its name about this common a word. What is beyond that has another cause.
 _ZIPF_BELOW_PROMINENCE = 2.0
@@ -27,6 +28,7 @@ _FORMS = {Form.ALTERNATE: "alternate name", Form.ABBREVIATION: "abbreviation"}
 _USUAL_NAME_COUNT, _FAMOUS_NAME_COUNT = 10, 30  # a town of 10,000 has about the first, and few pass the second
 _SEAT_BELOW_DIVISION = 1.8  # in prominence. A smaller town, like Maule in Maule, takes the division's name instead.
 _LIKELIEST_RIVALS = 3
+_SITES = (Kind.OTHER, Kind.NATURAL, Kind.NEIGHBOURHOOD)
 
 
 def _foreign(entry: Entry, lang: str | None) -> float:
@@ -37,6 +39,8 @@ def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
     evidence = {"prominence": entry.prominence - _TOWN_PROMINENCE}
     if entry.kind is not Kind.CITY:
         evidence[f"kind: {entry.kind}"] = 1
+        if entry.kind is Kind.COUNTY and entry.prominence <= _UNCOUNTED_COUNTY_PROMINENCE:
+            evidence["county's population unknown"] = 1
     elif entry.geonames_id:
         # GeoNames lists a town's name in each language that writes about it, which tells Athens from Athens, Georgia.
         evidence["renown"] = log10((entry.name_count + 2) / _USUAL_NAME_COUNT)
@@ -110,6 +114,11 @@ def _coincide(feature: Entry, other: Entry) -> bool:
     return other.kind in (Kind.COUNTRY, Kind.STATE) and distance_km(feature, other) <= other.radius_km
 
 
+def _is_site(entry: Entry, key: str) -> bool:
+    """Extractors take parks, squares and bases for buildings."""
+    return is_landmark(entry) or (entry.kind in _SITES and entry.form is Form.PRIMARY and " " in key)
+
+
 def of_unlisted(
     key: str, lang: str | None, zipf: float, entries: Sequence[Entry], bearers: Sequence[Entry], fine: bool
 ) -> Evidence:
@@ -119,7 +128,9 @@ def of_unlisted(
         likeliest = max(entry.prominence for entry in entries)
         unexplained = max(0.0, zipf - likeliest + _ZIPF_BELOW_PROMINENCE)
         evidence["ordinary word" if zipf >= _ORDINARY_ZIPF else "better known than its size"] = unexplained
-        states = {(entry.country, entry.admin1_code) for entry in entries if entry.form is Form.PRIMARY}
+        # The towns called Byron are no namesakes of Byron Bay.
+        namesakes = [entry for entry in bearers if entry.kind not in FINE] or entries
+        states = {(entry.country, entry.admin1_code) for entry in namesakes if entry.form is Form.PRIMARY}
         # Where a name has many bearers it has unlisted ones too, but beside a famous one they all go unmentioned.
         famous = any(entry.form is Form.PRIMARY and _is_famous(entry) for entry in entries[:_LIKELIEST_RIVALS])
         evidence["many namesakes of a famous place" if famous else "many namesakes"] = log(max(1, len(states)))
@@ -128,7 +139,11 @@ def of_unlisted(
         evidence["letters in the name"] = log(min(len(key), _LONG_NAME) / _USUAL_NAME)
         evidence["long name of one place"] = len(states) == 1 and len(key) >= _USUAL_NAME and bool(bearers)
         evidence["short name"] = len(key) <= _SHORT_NAME
-        if bearers and bearers[0].kind in FINE:
+        if bearers and 0 < zipf < _ORDINARY_ZIPF:
+            evidence["written about, and of one place"] = (
+                len({(one.country, one.admin1_code) for one in namesakes}) == 1
+            )
+        if bearers and bearers[0].kind in FINE and not is_landmark(entries[0]):
             evidence["better known as a building"] = max(0.0, bearers[0].prominence - _TOWN_PROMINENCE)
-        evidence["taken for a street or building"] = fine
+        evidence["taken for a street or building"] = fine and not _is_site(entries[0], key)
     return {name: float(amount) for name, amount in evidence.items() if amount}

@@ -79,6 +79,11 @@ def gap(text: str, before: Ballot, after: Ballot) -> str | None:
     return text[end:start] if 0 <= start - end <= _LONGEST_GAP else None
 
 
+def adjoin(text: str, before: Ballot, after: Ballot) -> bool:
+    """Whether two mentions are written as a place and what it is in may be."""
+    return _joint(gap(text, before, after))[0]
+
+
 def read_links(text: str, ballots: Sequence[Ballot]) -> list[Link]:
     """How each mention but the last stands to the next."""
     joints = [_joint(gap(text, ballots[at], ballots[at + 1])) for at in range(len(ballots) - 1)]

@@ -1,5 +1,6 @@
 """What a name may mean, before the rest of the post is heard."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,8 +10,8 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.resolve.languages import word_language
 from placestream.resolve.name_evidence import of_entry, of_rivals, of_spelling, of_unlisted
-from placestream.resolve.relations import FINE
-from placestream.resolve.spellings import Spelling, Spellings
+from placestream.resolve.relations import FINE, is_landmark
+from placestream.resolve.spellings import Spelling, Spellings, as_written
 from placestream.resolve.weights import Evidence, Weights, log_shares
 from placestream.text.frequency import zipf_table
 from placestream.text.tokens import name_key
@@ -31,7 +32,7 @@ class Reading:
     scores: list[float]
     log_priors: list[float]
     top_log_prior: float
-    names_a_building: bool  # or a street. Those are no options until the post has an anchor.
+    names_a_building: bool  # or a street. Landmarks aside, those are no options until the post has an anchor.
     verdict_alone: tuple[Entry | None, float] | None = None  # kept from the first ballot that heard nothing else
 
 
@@ -51,21 +52,24 @@ class Readings:
     def _read(self, name: str, lang: str | None, fine: bool) -> Reading:
         """`fine` says that the extractor took it for a street or building."""
         key = name_key(name) if len(name) <= _LONGEST_NAME else ""
-        zipf = zipf_table(word_language(lang)).get(key, 0.0)
+        frequencies = zipf_table(word_language(lang))
+        zipf = frequencies.get(key.removeprefix("the "), 0.0)  # "the valley" is as ordinary as "valley"
         if self._demonyms and not self._gazetteer.lookup(key) and (place := self._demonyms.place_of(name, lang or "")):
             return self._reading(key, lang, [name_key(place.name)], [place], [of_entry(place, lang)], {})
-        spellings = [Spelling(key, {})] if fine or not key else self._spellings.of(key, zipf)
+        spellings = as_written(key) if fine or not key else self._spellings.of(key, zipf)
         options: dict[int, tuple[Entry, Spelling]] = {}
         for spelling in spellings:
-            for entry in self._gazetteer.lookup(spelling.key):
-                if entry.kind not in FINE and _may_be(entry, spelling):
-                    options.setdefault(entry.id, (entry, spelling))
+            for entry in _meanings(self._gazetteer.lookup(spelling.key), spelling):
+                options.setdefault(entry.id, (entry, spelling))
         entries = [entry for entry, _ in options.values()]
         evidence: list[Evidence] = [
-            of_entry(entry, lang) | of_spelling(entry, spelling, key) | of_rivals(entry, entries, key, lang)
+            of_entry(entry, lang) | of_spelling(entry, spelling, key) | of_rivals(entry, entries, spelling.key, lang)
             for entry, spelling in options.values()
         ]
-        unlisted = of_unlisted(key, lang, zipf, entries, self._gazetteer.lookup(key), fine)
+        bearers = self._gazetteer.lookup(key)
+        if entries and not bearers:  # and "harbour bridge" is no likelier the village of Bridge than "bridge" is
+            zipf = max(zipf, frequencies.get(spellings[0].key, 0.0))
+        unlisted = of_unlisted(key, lang, zipf, entries, bearers, fine)
         country = self._gazetteer.by_code(name) if len(name) == 2 and name.isupper() else None
         if country and country.id not in options:  # "Berlin, DE"
             entries.append(country)
@@ -84,11 +88,17 @@ class Readings:
         evidence = [*evidence, unlisted]
         spellings = frozenset(spelling.replace(" ", "") for spelling in (key, *keys))
         scores = list(map(self._weights.total, evidence))
-        fine = any(entry.kind in FINE for entry in self._gazetteer.lookup(key))
+        fine = any(entry.kind in FINE and entry not in entries for entry in self._gazetteer.lookup(key))
         log_priors = log_shares(scores)
         return Reading(key, lang, spellings, entries, evidence, scores, log_priors, max(log_priors), fine)
 
 
-def _may_be(entry: Entry, spelling: Spelling) -> bool:
-    """The town of Cedar is not "Cedar River", though it may well be "Cedar District"."""
-    return spelling.kinds != frozenset({Kind.NATURAL}) or entry.kind is Kind.NATURAL
+def _meanings(bearers: Sequence[Entry], spelling: Spelling) -> list[Entry]:
+    """Those of a spelling's bearers that need no anchor."""
+    if spelling.kinds == {Kind.NATURAL}:  # the town of Cedar is not "Cedar River", though it may be "Cedar District"
+        return [entry for entry in bearers if entry.kind is Kind.NATURAL]
+    places = [entry for entry in bearers if entry.kind not in FINE]
+    landmarks = [entry for entry in bearers if is_landmark(entry)] if len(places) < len(bearers) else []
+    # Airports' and universities' names differ by little, so a name that is nearly a landmark's is another's.
+    exact = not spelling.kinds and spelling.evidence.keys() <= {"without its article"}
+    return landmarks + places if exact and len(landmarks) == 1 else places

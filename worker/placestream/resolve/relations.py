@@ -2,7 +2,7 @@
 
 from math import log10
 
-from placestream.gazetteer.entry import Entry
+from placestream.gazetteer.entry import LANDMARK_PROMINENCE, Entry
 from placestream.places import Kind
 from placestream.resolve.geometry import KM_PER_DEGREE, distance_km
 
@@ -39,6 +39,10 @@ def contains(outer: Entry, inner: Entry) -> bool:
         and abs(outer.lat - inner.lat) * KM_PER_DEGREE <= reach_km
         and distance_km(outer, inner) <= reach_km
     )
+
+
+def is_landmark(entry: Entry) -> bool:
+    return entry.kind is Kind.BUILDING and entry.prominence >= LANDMARK_PROMINENCE
 
 
 def closeness(km: float) -> float:

@@ -22,8 +22,8 @@ _MOST_TRIMS = 3  # "the | greater | Houston | area"
 _LONGEST_AFFIX_WORDS = 2
 _SHORTEST_POSSESSOR = 4  # letters; a shorter word with an s is seldom a name with one
 _LONGEST_RUN_TOGETHER = 32  # letters; with the gazetteer's prefixes it bounds the search for blanks
-# One edit turns a shorter name into too many others, and a commoner word is what the author meant to write.
-_SHORTEST_CORRECTED, _ORDINARY_ZIPF = 5, 3.0
+# More edits turn a name into too many others, and a commoner word is what the author meant to write.
+_LETTERS_PER_EDIT, _ORDINARY_ZIPF = 4, 3.0
 _MOST_CORRECTIONS = 3
 
 
@@ -43,7 +43,7 @@ class Spellings:
             if found:
                 tier = [spelling._replace(evidence={**spelling.evidence, "is a name uncut": 1}) for spelling in tier]
             tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
-        return found or self._corrected(key, zipf)
+        return found or self._corrected(key, zipf) or self._tagged(key)  # "Ukrain" is not rain in the UK
 
     def _established(self, key: str) -> bool:
         entries = self._gazetteer.lookup(key)
@@ -67,6 +67,11 @@ class Spellings:
                 yield head + rest[cut:]
                 yield from self._with_blanks(head, rest[cut:])
 
+    def _tagged(self, key: str) -> list[Spelling]:
+        """The place of a hashtag that was left whole: "cowx", "qldfloods", "chennairains"."""
+        heads = (key.removesuffix(topic).rstrip() for topic in words.TOPICS if key.endswith(topic))
+        return [Spelling(head, {"before a topic": 1}) for head in heads if head and self._established(head)][:1]
+
     def _corrected(self, key: str, zipf: float) -> list[Spelling]:
         return [
             Spelling(
@@ -74,8 +79,19 @@ class Spellings:
             )
             for correction in self._speller.correct(key)[:_MOST_CORRECTIONS]
             if not correction.edits
-            or (len(key) >= _SHORTEST_CORRECTED and zipf < _ORDINARY_ZIPF and correction.key[0] == key[0])
+            or (
+                len(key) > _LETTERS_PER_EDIT * correction.edits
+                and zipf < _ORDINARY_ZIPF
+                and correction.key[0] == key[0]
+            )
         ]
+
+
+def as_written(key: str) -> list[Spelling]:
+    """For a street or building, whose words are all part of its name but for an article."""
+    article, _, rest = key.partition(" ")
+    bare = [Spelling(rest, {"without its article": 1})] if article in words.ARTICLES and " " in rest else []
+    return [Spelling(key, {}), *bare]
 
 
 def _trimmed(spelling: Spelling) -> Iterator[Spelling]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from math import log10
+from math import inf, log10
 
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
@@ -13,7 +13,7 @@ from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.ranking import gap, neighbours
-from placestream.resolve.relations import FINE, contains
+from placestream.resolve.relations import FINE, contains, is_landmark
 from placestream.resolve.surroundings import Hint
 from placestream.resolve.weights import Weights
 from placestream.text.tokens import name_key
@@ -60,7 +60,8 @@ class Streets:
             if not (ballot.hidden or ballot.crossing or ballot.is_own):
                 stated = _stated([each for each in neighbours(ballots, at) if each.reading.key != ballot.reading.key])
                 found = self._search(stated, around, area).named(ballot.reading.key)
-                self._offer(text, ballot, [each for each in found if _fits(each.entry, stated)], area)
+                if not (_for_landmark(ballot) and any(each.entry.id == ballot.reading.entries[0].id for each in found)):
+                    self._offer(text, ballot, [each for each in found if _fits(each.entry, stated)], area)
 
     def _search(self, stated: list[Entry], around: list[Anchor], area: Area | None) -> Search:
         return Search(self._gazetteer, [*filter(None, map(anchor_at, stated)), *around], area)
@@ -72,6 +73,7 @@ class Streets:
         start = ballot.mention.start
         as_town = (
             ballot.reading.entries
+            and not _for_landmark(ballot)
             and ballot.mention.kind not in FINE
             and not _ON.search(text, max(0, start - 4), start)
         )
@@ -106,8 +108,10 @@ class Streets:
 
     def _evidence(self, ballot: Ballot, entry: Entry, nearness: float) -> dict[str, float]:
         evidence = {
-            # All that spoke for a name which no list of towns has, speaks for this.
-            "no town or region": ballot.scores[ballot.unlisted],
+            # All that spoke for a name which no list of towns has, or for a landmark far off, speaks for this.
+            "no town or region": max(
+                ballot.scores[ballot.unlisted], ballot.scores[0] if _for_landmark(ballot) else -inf
+            ),
             "street near an anchor": nearness,
             "street's length": log10(max(1.0, entry.radius_km / CROSSING_RADIUS_KM)),
             "street as written": float(name_key(entry.name) == ballot.reading.key),
@@ -115,6 +119,10 @@ class Streets:
             "street of the kind guessed": float(entry.kind is ballot.mention.kind),
         }
         return {name: amount for name, amount in evidence.items() if amount}
+
+
+def _for_landmark(ballot: Ballot) -> bool:
+    return bool(ballot.reading.entries) and is_landmark(ballot.reading.entries[0])
 
 
 def _stated(ballots: Sequence[Ballot]) -> list[Entry]:

@@ -13,7 +13,7 @@ from placestream.places import Kind
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
 from placestream.resolve.readings import Reading
-from placestream.resolve.relations import DIVISIONS, LOCAL_RADIUS_KM, closeness, contains, same_state
+from placestream.resolve.relations import DIVISIONS, LOCAL_RADIUS_KM, closeness, contains, is_landmark, same_state
 from placestream.resolve.weights import Evidence, Weights
 
 
@@ -75,7 +75,10 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
                     evidence["far behind a namesake"] = behind
                 offer(option, evidence, log_prior)
         if likely:
-            offer(len(reading.entries), _unlisted(partner, link), log_prior)
+            evidence = _unlisted(partner, link)
+            if link is Link.BEFORE and is_landmark(reading.entries[0]) and not contains(partner, reading.entries[0]):
+                evidence["landmark's namesake in the place after it"] = 1  # "Eiffel Tower, Las Vegas"
+            offer(len(reading.entries), evidence, log_prior)
     if link is Link.AFTER and other.log_priors[-1] > least:
         for option, entry in enumerate(reading.entries):
             if entry.kind in (Kind.STATE, Kind.COUNTRY):

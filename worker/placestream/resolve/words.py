@@ -20,6 +20,7 @@ def _kinds_by_word(family: str) -> dict[str, frozenset[Kind]]:
 ARTICLES = frozenset(_SECTIONS["article"])
 PARTS_BEFORE = ARTICLES.union(_SECTIONS["part before"])
 PARTS_AFTER = frozenset(_SECTIONS["part after"])
+TOPICS = tuple(_SECTIONS["topic"])
 LINKS = frozenset(_SECTIONS["link"])
 KIND_WORDS = _kinds_by_word("kinds")
 KINDS_BEFORE = _kinds_by_word("before")

@@ -30,6 +30,8 @@ PRIORS = {
     "kind: neighbourhood": Prior(0.0),
     "kind: natural": Prior(0.0),
     "kind: other": Prior(0.0),
+    "kind: building": _fixed(2.0),  # a landmark, which outdoes a town of its name: the White House
+    "county's population unknown": Prior(2.0),
     # A label within 100 miles cannot tell a town from the division around it, so these two are not fitted.
     "named after its town": _fixed(-1.5),
     "larger than its town": _fixed(-1.3),
@@ -67,6 +69,9 @@ PRIORS = {
     "many namesakes": Prior(0.5, 0.5),
     "letters in the name": Prior(-1.0),
     "better known as a building": _fixed(5.0),
+    "written about, and of one place": Prior(-1.0),
+    "before a topic": _fixed(-1.0),
+    "landmark's namesake in the place after it": _fixed(7.0),
     "long name of one place": Prior(-1.0),
     "short name": Prior(1.0),
     "unlisted beside a country": Prior(1.0),

@@ -1,0 +1,78 @@
+"""What the resolver makes of the default gazetteer's names."""
+
+import pytest
+from tests.resolve.world import marked, resolve
+
+from placestream.places import Kind, Mention, Point
+from placestream.resolve.geometry import distance_km
+
+
+def first_pin(geoparser, text):
+    places, _ = resolve(geoparser.resolver, text)
+    return places[0].match
+
+
+@pytest.mark.parametrize(
+    ("text", "lat", "lon"),
+    [
+        ("Lights out at the [building:Eiffel Tower]", 48.858, 2.294),
+        ("Lockdown at [building:the White House] after talks on [Syria]", 38.898, -77.037),
+        ("Delays at [Heathrow]", 51.47, -0.46),
+        ("Evacuation at [LAX]", 33.94, -118.41),
+        ("Crowds in [building:Tahrir Square]", 30.044, 31.236),
+        ("[building:Cancun Airport] is shut", 21.04, -86.88),
+        ("Alert at [building:Virginia Tech]", 37.23, -80.42),
+    ],
+)
+def test_a_landmark_needs_no_anchor(geoparser, text, lat, lon):
+    assert distance_km(first_pin(geoparser, text), Point(lat, lon)) < 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fire at the [building:Eiffel Tower], [Las Vegas]",  # a copy
+        "Queues at [building:Etihad Stadium]",  # more than one has borne the name
+        "Fog at [building:London Airport]",  # the one of that name is in Ontario
+        "Fog at [Heathrow Business Park]",
+    ],
+)
+def test_a_building_that_may_be_another_gets_no_pin(geoparser, text):
+    assert first_pin(geoparser, text) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "country"),
+    [
+        ("Byron Bay", "AU"),  # the many towns called Byron are no rivals
+        ("Amatrice", "IT"),
+        ("Killarney", "IE"),
+        ("Qamishli", "SY"),
+        ("Rutba", "IQ"),
+        ("Zaatari refugee camp", "JO"),
+        ("cowx", "US"),
+        ("qldfloods", "AU"),
+        ("Ukrain", "UA"),
+    ],
+)
+def test_a_name_with_one_plain_meaning_is_pinned(geoparser, name, country):
+    assert first_pin(geoparser, f"News from [{name}]").country == country
+
+
+@pytest.mark.parametrize(
+    "text", ["Greetings from [Paris], [Texas]", "[Texas] storm hits [Paris], [Texas]", "Hail in Paris, [Texas]"]
+)
+def test_a_town_before_its_state_is_the_location(geoparser, text):
+    _, location = resolve(geoparser.resolver, text)
+    assert (location.name, location.admin1) == ("Paris", "Texas")
+
+
+def test_a_state_vouches_for_the_doubtful_town_before_it(geoparser):
+    post, (town, state) = marked("Hail in [Paris], [Texas]")
+    _, location = geoparser.resolver.resolve(post, "en", [Mention(town.start, town.end, Kind.OTHER, 0.3), state])
+    assert location.name == "Paris"
+
+
+def test_an_ordinary_word_before_a_state_is_not_made_a_town(geoparser):
+    places, _ = resolve(geoparser.resolver, "Welcome, [North Carolina]!")
+    assert [place.text for place in places] == ["North Carolina"]
