@@ -67,6 +67,13 @@ def test_a_town_before_its_state_is_the_location(geoparser, text):
     assert (location.name, location.admin1) == ("Paris", "Texas")
 
 
+@pytest.mark.parametrize(("town", "code"), [("Holland", "NY"), ("Dover", "TN"), ("Clinton", "AR")])
+def test_a_state_code_picks_its_small_town_among_famous_namesakes(geoparser, town, code):
+    places, _ = resolve(geoparser.resolver, f"Flooding in [{town}], [{code}]")
+    assert [place.kind for place in places] == [Kind.CITY, Kind.STATE]
+    assert places[0].match.admin1 == places[1].match.name
+
+
 def test_a_state_vouches_for_the_doubtful_town_before_it(geoparser):
     post, (town, state) = marked("Hail in [Paris], [Texas]")
     _, location = geoparser.resolver.resolve(post, "en", [Mention(town.start, town.end, Kind.OTHER, 0.3), state])

@@ -38,7 +38,7 @@ class BallotMaker:
         self, text: str, lang: str | None, mentions: Sequence[Mention], own: OwnPlaces | None = None
     ) -> list[Ballot]:
         """In the order of the text. A town inside a name has a hidden ballot after the name's."""
-        ballots = []
+        ballots: list[Ballot] = []
         for at, mention in enumerate(mentions, 1):
             found = self.for_mention(text, lang, mention)
             if text.endswith(", ", 0, mention.start):

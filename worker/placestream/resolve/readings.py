@@ -95,7 +95,8 @@ class Readings:
 
 def _meanings(bearers: Sequence[Entry], spelling: Spelling) -> list[Entry]:
     """Those of a spelling's bearers that need no anchor."""
-    if spelling.kinds == {Kind.NATURAL}:  # the town of Cedar is not "Cedar River", though it may be "Cedar District"
+    # The town of Cedar is not "Cedar River", though it may well be "Cedar District".
+    if spelling.kinds == frozenset({Kind.NATURAL}):
         return [entry for entry in bearers if entry.kind is Kind.NATURAL]
     places = [entry for entry in bearers if entry.kind not in FINE]
     landmarks = [entry for entry in bearers if is_landmark(entry)] if len(places) < len(bearers) else []

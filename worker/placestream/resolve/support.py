@@ -8,7 +8,7 @@ from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
-from placestream.gazetteer.entry import Entry
+from placestream.gazetteer.entry import Entry, Form
 from placestream.places import Kind
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
@@ -68,13 +68,15 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
         likely = rank < _MOST_PARTNERS and log_prior > -_MOST_DOUBT_APART
         if not likely and link is Link.APART:
             break
+        listed = False
         for option, entry in contenders:
             related = entry.country == partner.country or (likely and abs(entry.lat - partner.lat) < _NEARBY_DEGREES)
             if related and (evidence := _relation(entry, partner, link, likely, reading.lang)):
                 if link not in BEFORE and (behind := most_prominent - entry.prominence - _FAIR_RIVAL_BEHIND) > 0:
                     evidence["far behind a namesake"] = behind
                 offer(option, evidence, log_prior)
-        if likely:
+                listed |= link in BEFORE and _is_town_of(entry, partner)
+        if likely and not listed:  # a state that has one Dover seldom has a second
             evidence = _unlisted(partner, link)
             if link is Link.BEFORE and is_landmark(reading.entries[0]) and not contains(partner, reading.entries[0]):
                 evidence["landmark's namesake in the place after it"] = 1  # "Eiffel Tower, Las Vegas"
@@ -107,12 +109,23 @@ def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str 
             evidence["place, then what it is in"] = 1
             if link in _LISTED:
                 evidence["may be a list"] = 1
+            elif _is_address(*((entry, partner) if inside else (partner, entry))):
+                evidence["town, then its state's code"] = 1
     elif likely:
         evidence = _side_by_side(entry, partner, link)
     # A name of the same country makes up for the post being in another language than the country's.
     if evidence and entry.country == partner.country and (foreign := 1 - speakers(lang, entry.country)):
         evidence["both abroad"] = foreign
     return evidence
+
+
+def _is_town_of(town: Entry, state: Entry) -> bool:
+    return state.kind is Kind.STATE and town.kind is Kind.CITY and town.form is Form.PRIMARY and same_state(town, state)
+
+
+def _is_address(town: Entry, state: Entry) -> bool:
+    """ "Holland, NY" is the village, however much better known the country is."""
+    return state.form is Form.ABBREVIATION and _is_town_of(town, state)
 
 
 def _side_by_side(entry: Entry, partner: Entry, link: Link) -> dict[str, float]:

@@ -93,6 +93,7 @@ PRIORS = {
     "region and a place in it": Prior(3.0),
     "place, then what it is in": Prior(6.5, 0.5),
     "far behind a namesake": Prior(-2.5, 0.5),
+    "town, then its state's code": Prior(3.0),
     "may be a list": Prior(-2.0, 0.5),
     "after an unlisted place": Prior(1.5),
     "near": Prior(2.0, 0.5),
