@@ -83,3 +83,9 @@ def test_a_state_vouches_for_the_doubtful_town_before_it(geoparser):
 def test_an_ordinary_word_before_a_state_is_not_made_a_town(geoparser):
     places, _ = resolve(geoparser.resolver, "Welcome, [North Carolina]!")
     assert [place.text for place in places] == ["North Carolina"]
+
+
+@pytest.mark.parametrize("name", ["Austin Convention Center", "Savannah International Airport"])
+def test_an_unknown_building_falls_back_on_its_town_and_not_on_its_last_word(geoparser, name):
+    _, location = resolve(geoparser.resolver, f"Shelter open at [building:{name}]")
+    assert location.name == name.split()[0]

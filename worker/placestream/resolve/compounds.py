@@ -72,6 +72,8 @@ class Compounds:
         hits = [hit for hit in self._gazetteer.scan(keys) if hit.kind in _TOWNS and hit.form is not Form.ABBREVIATION]
         found = []
         for first, stop, *_ in hits:
+            if words.CIVIC.issuperset(keys[first:stop]):  # there are towns called Center and Airport
+                continue
             before, after = [key for key in keys[:first] if key], [key for key in keys[stop:] if key]
             if bool(before) == bool(after) or not words.NAMESAKE.isdisjoint(before + after):
                 continue
