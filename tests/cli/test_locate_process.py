@@ -28,6 +28,8 @@ def start():
     def start(*arguments, **streams):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         command = [sys.executable, "-m", "placestream", "locate", "--device", "cpu", *arguments]
+        # A test run started in the background ignores SIGINT, and its children would too.
+        streams["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         started.append(subprocess.Popen(command, bufsize=0, start_new_session=True, **streams))
         return started[-1]
 

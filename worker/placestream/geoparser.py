@@ -102,7 +102,9 @@ class Geoparser:
 
     def _tag(self, batch: Batch) -> None:
         unread = batch.unread(Extractor.CRF)
-        self._fill(batch, unread, [self._crf.find(text, route.pack) for route, text in unread])
+        for pack in {route.pack for route, _ in unread}:
+            keys = [(route, text) for route, text in unread if route.pack == pack]
+            self._fill(batch, keys, self._crf.find_all([text for _, text in keys], pack))
 
     def _translate(self, batch: Batch) -> None:
         if unread := batch.unread(Extractor.TRANSLATED):

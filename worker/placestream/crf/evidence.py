@@ -1,12 +1,13 @@
 """What the gazetteer, street and building parsers make of a post: the tagger's input, in training and in use."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from placestream.crf.features import Items, items
 from placestream.crf.hashtags import HashtagSplitter
 from placestream.crf.lexicon import Lexicon
 from placestream.crf.named import NamedLocationParser
-from placestream.crf.names import Names
+from placestream.crf.names import Name, Names
 from placestream.crf.pack import Pack
 from placestream.crf.patterns import match_patterns
 from placestream.crf.reading import Reading, Span, read
@@ -29,8 +30,15 @@ class Examiner:
         self._named = NamedLocationParser(gazetteer, names)
 
     def examine(self, text: str) -> Evidence:
-        post = read(text, self._pack, self._words, self._hashtags)
-        matches = self._named.matches(post)
+        return self.examine_all([text])[0]
+
+    def examine_all(self, texts: Sequence[str]) -> list[Evidence]:
+        """Each step is taken for every text before the next, which keeps its tables in the processor's cache."""
+        posts = [read(text, self._pack, self._words, self._hashtags) for text in texts]
+        matches = [self._named.matches(post) for post in posts]
+        return list(map(self._evidence, posts, matches))
+
+    def _evidence(self, post: Reading, matches: list[tuple[Span, Name]]) -> Evidence:
         named = [span for span, _ in matches if span.trust]
         patterns = match_patterns(post, self._pack, named)
         spans = named + [span for span in patterns if span.trust]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -33,10 +34,16 @@ class CrfGeoparser:
 
     def find(self, text: str, pack: str) -> list[Mention]:
         """The places that a text names, in order and without overlaps. `pack` is "es" or "en"."""
+        return self.find_all([text], pack)[0]
+
+    def find_all(self, texts: Sequence[str], pack: str) -> list[list[Mention]]:
+        """As `find` for each text, but quicker."""
         examiner, tagger = self._parsers(pack)
-        post, spans, items = examiner.examine(text)
-        mentions = merge(post, tagger.tag(items, spans))
-        return _with_demonyms(mentions, post, self._demonyms, pack) if self._demonyms else mentions
+        examined = examiner.examine_all(texts)
+        tagged = [(post, tagger.tag(items, spans)) for post, spans, items in examined]
+        if self._demonyms:
+            return [_with_demonyms(merge(post, spans), post, self._demonyms, pack) for post, spans in tagged]
+        return [merge(post, spans) for post, spans in tagged]
 
     def _load(self, lang: str) -> tuple[Examiner, Tagger]:
         pack = load_pack(lang)

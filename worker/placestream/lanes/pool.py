@@ -27,6 +27,8 @@ Result = TypeVar("Result")
 
 # One event loop or reader feeds about this many lanes; more only add memory. Past it, run more workers.
 _MOST_LANES = 4
+# A batch makes tens of thousands of short-lived objects and no cycles, so Python's 700 collects many times in vain.
+_OBJECTS_A_COLLECTION = 20_000
 
 
 class LaneDied(PlacestreamError):
@@ -124,6 +126,8 @@ class Lanes(Generic[Target]):
     def __init__(self, target: Target, count: int) -> None:
         # The collector would otherwise walk the models' objects time and again, and copy each page it touches.
         gc.freeze()
+        self._gc_thresholds = gc.get_threshold()
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         self.all: list[Lane[Target]] = [Lane(target)] if count == 1 else [_ForkedLane(target) for _ in range(count)]
 
     def map(self, function: Callable[[Target, Item], Result], items: Iterable[Item]) -> Iterator[Result]:
@@ -142,4 +146,5 @@ class Lanes(Generic[Target]):
     def __exit__(self, *_: object) -> None:
         for lane in self.all:
             lane.close()
+        gc.set_threshold(*self._gc_thresholds)
         gc.unfreeze()
