@@ -11,7 +11,7 @@ from placestream.places import Kind
 from placestream.text.fold import fold
 
 _WORD = re.compile(r"(?<![\w@/])[^\W\d_]{4,24}(?![\w/])")  # not in handles or links
-_CACHED_WORDS = 20_000
+_CACHED_WORDS = 8000
 # The paper asks that 90% of the word match, which misses most Spanish demonyms ("chilenos"). Instead a known ending
 # comes off, and what is left must begin the name.
 _SHORTEST_STEM = 3

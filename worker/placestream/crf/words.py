@@ -10,7 +10,7 @@ from placestream.crf.names import Name, Names
 from placestream.crf.pack import Pack
 from placestream.text.tokens import HANDLE, HASH, JOINER, LINK
 
-_CACHED_WORDS = 30_000  # about 25 MB with their contexts
+_CACHED_WORDS = 20_000  # about 17 MB with their contexts
 _LONGEST_WORD = 40  # the rest of a longer one is not looked at, which bounds the cache in bytes
 _COMMON_ZIPF = 4.5  # a word this frequent is ordinary even if no dictionary has it: "jaja", "xq"
 _FUNCTION_ZIPF = 5.0  # rarer words have such tags from set phrases only: "merced a"

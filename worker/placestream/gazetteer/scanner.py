@@ -9,7 +9,7 @@ from placestream.gazetteer.store import Store
 from placestream.places import Kind
 from placestream.text.tokens import JOINER
 
-_CACHED_PHRASES = 65_536  # about 16 MB when full, with the loose ones
+_CACHED_PHRASES = 32_768  # about 8 MB when full, with the loose ones
 _TOKENS_BEFORE_KIND = 5  # enough for "N. Martin Luther King Blvd". Most of a post is thus never read loosely
 
 # What a phrase names, if anything, and whether a longer name begins with it. None if neither.

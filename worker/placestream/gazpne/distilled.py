@@ -3,6 +3,7 @@
 import bisect
 import itertools
 from collections.abc import Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from placestream.places import Mention
 # A longer post is read in windows, and each token is judged in one where it has some context on both sides.
 WINDOW_TOKENS, _MARGIN_TOKENS = 80, 12
 _IN_A_NAME = 0.5  # the chance from which a token is taken to be part of a name
+_LEAST_CONFIDENCE = 0.7  # of a name, the mean over its tokens; the best F1 on the development posts
 _CANNOT_BOUND_A_NAME = frozenset({BREAK, DASH, FULL_STOP, OF, POSSESSIVE})
 
 
@@ -76,11 +78,9 @@ def decode(classified: Classified, logits: NDArray[np.float32]) -> list[list[Men
             first += 1
         while first <= last and roles[last] in _CANNOT_BOUND_A_NAME:
             last -= 1
-        if first <= last:
+        if first <= last and (confidence := fmean(chance_of[first : last + 1])) >= _LEAST_CONFIDENCE:
             post = bisect.bisect_right(table.bounds, first) - 1
             tokens, base = classified.posts[post].tokens, table.bounds[post]
-            confidence = sum(chance_of[first : last + 1]) / (last + 1 - first)
-            mentions[post].append(
-                Mention(tokens.starts[first - base], tokens.ends[last - base], KINDS[kind], confidence)
-            )
+            start, end = tokens.starts[first - base], tokens.ends[last - base]
+            mentions[post].append(Mention(start, end, KINDS[kind], confidence))
     return mentions

@@ -16,7 +16,7 @@ from placestream.resolve.weights import Evidence, Weights, log_shares
 from placestream.text.frequency import zipf_table
 from placestream.text.tokens import name_key
 
-_CACHED_READINGS = 4096  # about 10 MB when full
+_CACHED_READINGS = 2048  # about 5 MB when full
 _LONGEST_NAME = 120  # characters; a longer span is no name, and is not worth the search
 
 

@@ -12,12 +12,17 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from placestream.gazetteer.entry import Form, NameHit
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazpne.backend import open_network
-from placestream.gazpne.classifier import NameClassifier
+from placestream.gazpne.candidates import ClassifiedPost
+from placestream.gazpne.classifier import NameClassifier, is_well_known
 from placestream.gazpne.evidence import encoder_input
 from placestream.gazpne.extractor import CLASSIFIER, ENCODER
+from placestream.gazpne.labels import OUTSIDE
 from placestream.gazpne.networks import Encoder
+from placestream.places import Kind
+from placestream.text.tokens import Tokens
 from placestream.training.english.augment import Augmenter
 from placestream.training.english.examples import NO_KIND, Example
 from placestream.training.english.export import export
@@ -26,21 +31,33 @@ from placestream.training.english.name_pool import NamePool
 from placestream.training.english.piece_vectors import PieceVectors
 from placestream.training.english.teacher import HINT_WIDTH
 
-_BATCH, _LEARNING_RATE, _WEIGHT_DECAY = 96, 2e-3, 0.05
+_BATCH, _WEIGHT_DECAY = 96, 0.05
 _HEAD_WIDTH = 32
 _HINT_WEIGHT = 0.4
 _PREPARED_AT_ONCE = 32 * _BATCH
 _CALIBRATION_BATCHES = 12
+_SWAPPED, _RECASED = 0.35, 0.15  # shares of the posts with a place, and of all posts
+_FAMOUS = 5.5  # prominence
+
+
+class _Phase(NamedTuple):
+    posts: float  # as a share of the recipe's
+    learning_rate: float
+    templates: float  # filled-in templates for each real post
+    famous_odds: float  # multiplies the teacher's odds that a famous place's name is a place
+
+
+_LEARNING = _Phase(1.0, 2e-3, 0.07, 1.0)
+# With the word vectors fixed and rounded. The corpora often leave the likes of "Florida couple" unmarked, and the
+# teacher has caught their doubt, so it is overruled a little.
+_SETTLING = _Phase(0.4, 7e-4, 0.12, 3.0)
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    posts: int  # seen in all, counting repeats
+    posts: int  # seen in the first phase, counting repeats
     heads: int
     layers: int
-    templates: float = 0.07  # share of the posts that are filled-in templates
-    swapped: float = 0.35  # share of the posts with a place that get other names
-    recased: float = 0.15
 
 
 class _Row(NamedTuple):
@@ -50,57 +67,88 @@ class _Row(NamedTuple):
     hints: NDArray[np.float16]  # zeros where the teacher did not read these very words
 
 
-def distil(labelled: Sequence[Example], gazetteer: Gazetteer, data: Path, out: Path, recipe: Recipe) -> None:
+class Distiller:
     """Reads the classifier in `out` if there is one, or else the shipped one."""
-    torch.manual_seed(0)
-    rng, device = random.Random(0), training_device()
-    classifier = NameClassifier(gazetteer, open_network(CLASSIFIER, out, "cpu"), out)
-    examples = _augmented(labelled, Augmenter(NamePool(gazetteer, data, rng), rng), recipe, rng)
-    batches = _batches(examples, classifier, rng)
-    width = _HEAD_WIDTH * recipe.heads
-    encoder = Encoder(width, recipe.layers, recipe.heads, inner=2 * width)
-    encoder.pieces = PieceVectors(width)
-    hint_head = torch.nn.Linear(width, HINT_WIDTH)
-    trained = torch.nn.ModuleList([encoder, hint_head]).to(device)
 
-    def loss_of(batch: list[_Row]) -> Tensor:
-        inputs, tags, kinds, hints = zip(*batch, strict=True)
-        states, wanted = encoder.states(padded(inputs).to(device)), padded(hints).to(device, torch.float32)
-        hint_loss = ((hint_head(states) - wanted).square().mean(-1) * (wanted[..., 0] != 0)).sum() / len(batch)
-        loss: Tensor = _HINT_WEIGHT * hint_loss
-        return loss + tagging_loss(encoder.head(states), padded(tags), padded(kinds, NO_KIND))
+    def __init__(
+        self, labelled: Sequence[Example], gazetteer: Gazetteer, data: Path, out: Path, recipe: Recipe
+    ) -> None:
+        torch.manual_seed(0)
+        self._labelled, self._out, self._recipe, self._rng = labelled, out, recipe, random.Random(0)
+        self._classifier = NameClassifier(gazetteer, open_network(CLASSIFIER, out, "cpu"), out)
+        self._augmenter = Augmenter(NamePool(gazetteer, data, self._rng), self._rng)
 
-    matrices = [p for name, p in trained.named_parameters() if p.ndim > 1 and "bias" not in name]
-    others = [p for name, p in trained.named_parameters() if p.ndim == 1 or "bias" in name]
-    groups = [{"params": matrices, "weight_decay": _WEIGHT_DECAY}, {"params": others, "weight_decay": 0.0}]
-    optimiser = torch.optim.AdamW(groups, _LEARNING_RATE, betas=(0.9, 0.98), fused=True)
-    optimise(trained, optimiser, batches, max(1, recipe.posts // _BATCH), loss_of, out / "encoder.checkpoint")
-    samples = [padded([row.inputs for row in batch]) for batch in itertools.islice(batches, _CALIBRATION_BATCHES)]
-    export(encoder, [{"rows": sample.numpy()} for sample in samples], out / ENCODER)
+    def distil(self) -> None:
+        width = _HEAD_WIDTH * self._recipe.heads
+        encoder = Encoder(width, self._recipe.layers, self._recipe.heads, inner=2 * width)
+        encoder.pieces = vectors = PieceVectors(width)
+        self._train(encoder, _LEARNING, torch.nn.Linear(width, HINT_WIDTH))
+        encoder.pieces = vectors.table()
+        self.settle(encoder)
+
+    def settle(self, encoder: Encoder) -> None:
+        self._train(encoder, _SETTLING, None)
+        batches = itertools.islice(self._batches(_SETTLING), _CALIBRATION_BATCHES)
+        samples = [{"rows": padded([row.inputs for row in batch]).numpy()} for batch in batches]
+        export(encoder, samples, self._out / ENCODER)
+
+    def _train(self, encoder: Encoder, phase: _Phase, hint_head: torch.nn.Linear | None) -> None:
+        device = training_device()
+        trained = torch.nn.ModuleList([encoder, hint_head] if hint_head else [encoder]).to(device)
+
+        def loss_of(batch: list[_Row]) -> Tensor:
+            inputs, tags, kinds, hints = zip(*batch, strict=True)
+            states = encoder.states(padded(inputs).to(device))
+            loss = tagging_loss(encoder.head(states), padded(tags), padded(kinds, NO_KIND))
+            if hint_head:
+                wanted = padded(hints).to(device, torch.float32)
+                errors = (hint_head(states) - wanted).square().mean(-1) * (wanted[..., 0] != 0)
+                loss = loss + _HINT_WEIGHT * errors.sum() / len(batch)
+            return loss
+
+        matrices = [p for name, p in trained.named_parameters() if p.ndim > 1 and "bias" not in name]
+        others = [p for name, p in trained.named_parameters() if p.ndim == 1 or "bias" in name]
+        groups = [{"params": matrices, "weight_decay": _WEIGHT_DECAY}, {"params": others, "weight_decay": 0.0}]
+        optimiser = torch.optim.AdamW(groups, phase.learning_rate, betas=(0.9, 0.98), fused=True)
+        steps = max(1, round(phase.posts * self._recipe.posts / _BATCH))
+        checkpoint = self._out / f"encoder-{'learning' if hint_head else 'settling'}.checkpoint"
+        optimise(trained, optimiser, self._batches(phase), steps, loss_of, checkpoint)
+
+    def _examples(self, phase: _Phase) -> Iterator[Example]:
+        rng, augmenter = self._rng, self._augmenter
+        while True:
+            for example in rng.sample(self._labelled, len(self._labelled)):
+                if rng.random() < phase.templates:
+                    yield augmenter.recased(augmenter.from_template(), 2 * _RECASED)
+                if any(mark.kind for mark in example.marks) and rng.random() < _SWAPPED:
+                    example = augmenter.with_other_names(example)
+                yield augmenter.recased(example, _RECASED)
+
+    def _batches(self, phase: _Phase) -> Iterator[list[_Row]]:
+        examples = self._examples(phase)
+        while True:
+            chunk = list(itertools.islice(examples, _PREPARED_AT_ONCE))
+            classified = self._classifier.classify([example.text for example in chunk])
+            inputs = np.split(encoder_input(classified), classified.table.bounds[1:-1])
+            rows = [_row(*parts, phase) for parts in zip(chunk, classified.posts, inputs, strict=True) if len(parts[2])]
+            yield from like_lengths(rows, lambda row: len(row.inputs), _BATCH, self._rng)
 
 
-def _augmented(
-    labelled: Sequence[Example], augmenter: Augmenter, recipe: Recipe, rng: random.Random
-) -> Iterator[Example]:
-    while True:
-        for example in rng.sample(labelled, len(labelled)):
-            if rng.random() < recipe.templates:
-                yield augmenter.recased(augmenter.from_template(), 2 * recipe.recased)
-            if any(mark.kind for mark in example.marks) and rng.random() < recipe.swapped:
-                example = augmenter.with_other_names(example)
-            yield augmenter.recased(example, recipe.recased)
+def _row(example: Example, post: ClassifiedPost, inputs: NDArray[np.int32], phase: _Phase) -> _Row:
+    tags, kinds = example.targets(post.tokens)
+    famous = {i for hit in post.hits if _is_famous(hit, post.tokens) for i in range(hit.first, hit.stop)}
+    for i in famous:
+        tags[i, OUTSIDE] /= phase.famous_odds
+        tags[i] /= tags[i].sum()
+    hints = example.hints
+    if hints is None or len(hints) != len(inputs):
+        hints = np.zeros((len(inputs), HINT_WIDTH), np.float16)
+    return _Row(inputs, tags, kinds, hints)
 
 
-def _batches(examples: Iterator[Example], classifier: NameClassifier, rng: random.Random) -> Iterator[list[_Row]]:
-    while True:
-        chunk = list(itertools.islice(examples, _PREPARED_AT_ONCE))
-        classified = classifier.classify([example.text for example in chunk])
-        inputs = np.split(encoder_input(classified), classified.table.bounds[1:-1])
-        rows = []
-        for example, post, own in zip(chunk, classified.posts, inputs, strict=True):
-            hints = example.hints
-            if hints is None or len(hints) != len(own):
-                hints = np.zeros((len(own), HINT_WIDTH), np.float16)
-            if len(own):
-                rows.append(_Row(own, *example.targets(post.tokens), hints))
-        yield from like_lengths(rows, lambda row: len(row.inputs), _BATCH, rng)
+def _is_famous(hit: NameHit, tokens: Tokens) -> bool:
+    if hit.prominence < _FAMOUS:
+        return False
+    if hit.form == Form.PRIMARY:
+        return is_well_known(" ".join(tokens.keys[hit.first : hit.stop]), hit.prominence)
+    return hit.kind is Kind.COUNTRY and tokens.words[hit.first].isupper()

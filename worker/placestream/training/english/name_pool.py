@@ -23,6 +23,7 @@ SLOT_KINDS = {
     "state": Kind.STATE,
     "code": Kind.STATE,
     "country": Kind.COUNTRY,
+    "nation": Kind.COUNTRY,
     "county": Kind.COUNTY,
     "county_stem": Kind.COUNTY,
     "neighbourhood": Kind.NEIGHBOURHOOD,
@@ -56,7 +57,7 @@ class NamePool:
                 # Large places and those in English-speaking countries are posted about more, but not in proportion.
                 weights[slot].append(4**entry.prominence * (6 if english and slot != "country" else 1))
         self._weights = {slot: list(itertools.accumulate(values)) for slot, values in weights.items()}
-        self._names["code"] = WORDS["code"]
+        self._names.update(code=WORDS["code"], nation=WORDS["nation"])
         for name, kind, country in listed_names(data):
             if kind in _LISTED_SLOTS and country in _ENGLISH_SPEAKING and _PLAIN_NAME.fullmatch(name):
                 self._add_listed(_LISTED_SLOTS[kind], string.capwords(name), country)

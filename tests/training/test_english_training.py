@@ -1,0 +1,72 @@
+import random
+
+import pytest
+from click.testing import CliRunner
+from tests.training.data_folder import write_names, write_posts
+
+from placestream import Geoparser
+from placestream.cli.main import main
+from placestream.gazpne.labels import BEGIN, INSIDE, OUTSIDE
+from placestream.places import Kind
+from placestream.text.tokens import tokenise
+from placestream.training.english.augment import Augmenter
+from placestream.training.english.corpora import development_posts, training_examples
+from placestream.training.english.examples import Example, Mark
+from placestream.training.english.name_pool import NamePool
+
+pytest.importorskip("torch")
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    write_names(folder)
+    write_posts(folder)
+    return folder
+
+
+def train(*arguments):
+    return CliRunner().invoke(main, ["train", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_targets_follow_the_marks_and_unknown_tokens_have_none():
+    example = Example("in New York #maybe", (Mark(3, 11, Kind.CITY), Mark(12, 18, place=None)))
+    tags, _ = example.targets(tokenise(example.text, "en"))
+    assert tags[:3].argmax(1).tolist() == [OUTSIDE, BEGIN, INSIDE]
+    assert not tags[3:].any()
+
+
+def test_swapping_names_keeps_the_marks_on_them(geoparser, data):
+    rng = random.Random(0)
+    augmenter = Augmenter(NamePool(geoparser.gazetteer, data, rng), rng)
+    example = Example("From Leeds to #CorkFlood", (Mark(5, 10, Kind.CITY), Mark(15, 19, Kind.CITY)))
+    for _ in range(50):
+        swapped = augmenter.with_other_names(example)
+        first, second = (swapped.text[mark.start : mark.end] for mark in swapped.marks)
+        assert swapped.text == f"From {first} to #{second}Flood" != example.text
+        assert second.isalnum()
+
+
+def test_development_posts_are_kept_out_of_training(data):
+    kept_out = {post.text for posts in development_posts(data).values() for post in posts}
+    trained = {example.text for example in training_examples(data, random.Random(0), everything=True)}
+    assert kept_out and trained and not kept_out & trained
+
+
+def test_the_three_trainers_make_models_that_find_places(data, tmp_path):
+    result = train("classifier", "--out", tmp_path, "--examples", 60_000)
+    assert "unseen names: precision 0." in result.output
+    small_teacher = "sentence-transformers/all-MiniLM-L6-v2"
+    assert train("teacher", "--data", data, "--out", tmp_path, "--base-model", small_teacher).exit_code == 0
+    assert (
+        train("encoder", "--data", data, "--out", tmp_path, "--posts", 8000, "--heads", 2, "--layers", 1).exit_code == 0
+    )
+    assert {path.name for path in tmp_path.glob("*.onnx")} == {"english-classifier.onnx", "english-encoder.onnx"}
+    [post] = Geoparser(models=tmp_path).locate(["Help is on its way to Sheffield now"])
+    assert [place.text for place in post.places] == ["Sheffield"]
+
+
+def test_the_encoder_asks_for_the_teacher_first(data, tmp_path):
+    result = train("encoder", "--data", data, "--out", tmp_path)
+    assert result.exit_code == 1
+    assert "run placestream train teacher" in result.output
