@@ -48,7 +48,7 @@ def encoder_input(classified: Classified) -> NDArray[np.int32]:
     rows = np.empty((len(table.words), INPUT_WIDTH), np.int32)
     rows[:, :ROLE] = table.words[:, :ROLE]
     setting = 4 * table.opens_post + 2 * table.glued + table.in_hashtag
-    rows.T[ROLE:] = [table.tags, setting, candidate, position, kind, alone]
+    rows.T[ROLE:] = np.array([table.tags, setting, candidate, position, kind, alone])
     rows[:, 3:] += np.array(_OFFSETS, np.int32)
     return rows
 
