@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from placestream.gazetteer.sphere import KM_PER_DEGREE
 from placestream.map.query import Box
 from placestream.map.table import Column, Selection
 
 # The largest marker is 46 pixels across and wears a badge; clusters nearer than this are merged.
 CLUSTER_PX = 58
 TILE_PX = 256
-KM_PER_DEGREE = 111.2
 # Enough for every country at once. Beyond this the quietest areas are listed in the feed but not shaded.
 MOST_AREAS = 300
 

@@ -9,8 +9,9 @@ from typing import Any
 from placestream.errors import PlacestreamError
 from placestream.gazetteer.entry import Entry
 from placestream.gazetteer.index import Gazetteer
+from placestream.gazetteer.sphere import KM_PER_DEGREE
 from placestream.places import Kind, Point
-from placestream.resolve.geometry import KM_PER_DEGREE, Box, box_circle, box_width, distance_km, on_the_globe
+from placestream.resolve.geometry import Box, box_circle, box_width, distance_km, on_the_globe
 from placestream.resolve.relations import contains
 from placestream.text.tokens import name_key
 

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from placestream.gazetteer.sphere import KM_PER_DEGREE
 from placestream.places import Point
-from placestream.resolve.geometry import KM_PER_DEGREE, on_the_globe
+from placestream.resolve.geometry import on_the_globe
 
 
 class TypedPoint(NamedTuple):

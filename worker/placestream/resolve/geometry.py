@@ -3,10 +3,8 @@
 from math import asin, atan2, cos, degrees, radians, sin, sqrt
 from typing import Protocol
 
+from placestream.gazetteer.sphere import EARTH_RADIUS_KM
 from placestream.places import Point
-
-EARTH_RADIUS_KM = 6371.0
-KM_PER_DEGREE = radians(EARTH_RADIUS_KM)
 
 Box = tuple[float, float, float, float]  # west, south, east, north; west > east crosses the 180th meridian
 

@@ -3,8 +3,9 @@
 from math import log10
 
 from placestream.gazetteer.entry import LANDMARK_PROMINENCE, Entry
+from placestream.gazetteer.sphere import KM_PER_DEGREE
 from placestream.places import Kind
-from placestream.resolve.geometry import KM_PER_DEGREE, distance_km
+from placestream.resolve.geometry import distance_km
 
 FINE = frozenset({Kind.STREET, Kind.BUILDING})
 DIVISIONS = frozenset({Kind.COUNTRY, Kind.STATE, Kind.COUNTY})
