@@ -6,6 +6,7 @@ POSTS.jsonl has labelled posts: lines of {"text", "lang", "places": [{"text"}]}.
 """
 
 import argparse
+import gc
 import json
 import os
 import random
@@ -39,7 +40,7 @@ FEATURES = [
     ("A", "ADM4", "{}"),
 ]
 NAMESAKES, ORDINARY_WORDS = 0.10, 0.02  # shares of rows named as a real town, and as a common word
-ROUNDS, CHUNK = 5, 256
+ROUNDS, CHUNK = 15, 256
 
 
 def dump_lines(rows: int, default: Gazetteer) -> Iterator[str]:
@@ -82,7 +83,10 @@ def build(dump: Path, folder: Path) -> None:
 
 
 def compare(default: Path, large: Path, posts: list[dict]) -> None:
-    """The best of several rounds. Each opens the gazetteer anew, so its caches start empty."""
+    """The best of several rounds. Each opens the gazetteer anew, so its caches start empty.
+
+    A look-up reads the likeliest entry, and the others when they are asked for. One job asks for them all.
+    """
     tokens = [tokenise(post["text"], post["lang"]).keys for post in posts]
     names = [[name_key(place["text"]) for place in post["places"]] for post in posts]
     mentions = [name for own in names for name in own]
@@ -95,11 +99,15 @@ def compare(default: Path, large: Path, posts: list[dict]) -> None:
         "scan, a post": (lambda it: [*map(it.scan, tokens)], len(posts)),
         "look-up, a mention": (lambda it: [*map(it.lookup, mentions)], len(mentions)),
         "look-up, a name not seen before": (lambda it: [*map(it.lookup, distinct)], len(distinct)),
+        "the same, reading every entry": (lambda it: [[*it.lookup(name)] for name in distinct], len(distinct)),
+        "opening": (lambda it: Gazetteer(it.folder), 1),
     }
     for label, (job, count) in jobs.items():
         best = dict.fromkeys((default, large), float("inf"))
         for folder in (default, large) * ROUNDS:
-            gazetteer, started = Gazetteer(folder), time.process_time()
+            gazetteer = Gazetteer(folder)
+            gc.collect()  # or the last gazetteer would be unmapped in this one's time
+            started = time.process_time()
             job(gazetteer)
             best[folder] = min(best[folder], (time.process_time() - started) / count * 1e6)
         print(

@@ -1,3 +1,5 @@
+from operator import itemgetter
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -24,6 +26,13 @@ def test_entries_come_by_prominence_and_a_usual_name_outranks_an_alternate(tiny)
         ("Lutetia", Form.PRIMARY),
         ("Paris", Form.ALTERNATE),
     ]
+
+
+@pytest.mark.parametrize(
+    "read", [*map(itemgetter, [0, 1, -1, slice(1), slice(1, None), slice(0), slice(9)]), len, list]
+)
+def test_a_lookup_reads_as_a_tuple_whatever_is_asked_of_it_first(tiny, read):
+    assert read(open_gazetteer(tiny.folder).lookup("paris")) == read(tuple(tiny.lookup("paris")))
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,6 @@ def test_a_bent_street_has_its_point_on_it_and_a_radius_that_reaches_its_ends(to
     lane = find(town, "Elbow Lane")
     assert lane.lat == at(0, 0).lat or lane.lon == at(30, 0).lon
     assert 0.7 < lane.radius_km < 1.3
-    assert town.closest_point(lane, at(22, -3)) == at(22, 0)
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,11 @@ from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
 from placestream.gazetteer.added_keys import added_keys
 from placestream.gazetteer.index import Gazetteer
+from placestream.gazetteer.phrase_writer import write_phrases
 from placestream.gazetteer.progress import Steps
 from placestream.gazetteer.row import Row
 from placestream.gazetteer.spelling import write_spelling_index
+from placestream.gazetteer.store import Store
 from placestream.gazetteer.variants import row_keys
 from placestream.gazetteer.writer import IndexWriter
 from placestream.places import Kind
@@ -72,8 +74,9 @@ def building(folder: Path, steps: Steps, arguments: Sequence[str] = ()) -> Itera
                 keys, version = writer.finish()
                 facts = {"version": version, "entries": writer.entries, "keys": keys, "arguments": list(arguments)}
                 _write_manifest(draft, facts)
+                write_phrases(Store(draft))
                 write_spelling_index(Gazetteer(draft).names(_LEAST_SPELLED_PROMINENCE), draft)
-                _write_manifest(draft, facts)  # now with the spelling files
+                _write_manifest(draft, facts)  # now with the phrase and spelling files
         for path in draft.iterdir():  # or a power cut could leave the new name on empty files
             with path.open("rb+") as file:
                 os.fsync(file)

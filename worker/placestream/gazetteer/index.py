@@ -8,10 +8,12 @@ import numpy as np
 
 from placestream.gazetteer.cache import default_folder
 from placestream.gazetteer.entry import Entry, Form, NameHit
-from placestream.gazetteer.layout import FORM_BITS, PER_DEGREE, PER_KM, PER_PROMINENCE
+from placestream.gazetteer.key_trie import NO_KEY
+from placestream.gazetteer.layout import FORM_BITS, PER_DEGREE, PER_KM
 from placestream.gazetteer.loose import MARK, loose_key, loose_words
+from placestream.gazetteer.namesakes import Namesakes
 from placestream.gazetteer.scanner import Scanner
-from placestream.gazetteer.shapes import meeting_point, point_nearest
+from placestream.gazetteer.shapes import meeting_point
 from placestream.gazetteer.sphere import distances_km
 from placestream.gazetteer.store import Store
 from placestream.gazetteer.town_grid import nearest_town_id
@@ -38,7 +40,7 @@ class Gazetteer:
         self.folder = folder
         self.store = Store(folder)
         self.version: str = self.store.manifest["version"]  # changes with the contents
-        self._lookup = lru_cache(_CACHED_LOOKUPS)(self._read_entries)
+        self._lookup = lru_cache(_CACHED_LOOKUPS)(self._namesakes)
         self._scanner = Scanner(self.store)
 
     def __len__(self) -> int:
@@ -86,19 +88,11 @@ class Gazetteer:
         first, second = self.store.shape(street.id), self.store.shape(other.id)
         return meeting_point(first, second, street.lat) if first and second else None
 
-    def closest_point(self, entry: Entry, point: Point) -> Point:
-        """The point of a street or waterway that is nearest another. For any other entry, its own point."""
-        shape = self.store.shape(entry.id)
-        return point_nearest(shape, point) if shape else Point(entry.lat, entry.lon)
-
     def names(self, min_prominence: float = 0) -> Iterator[tuple[str, Kind, float, Form]]:
         """Each key, with the kind, prominence and form of its likeliest entry."""
-        store = self.store
-        likeliest = np.asarray(store.all_postings)[np.asarray(store.starts)[:-1]]
-        prominence = store.records["prominence"][likeliest >> FORM_BITS] / PER_PROMINENCE
-        for key_id in map(int, np.flatnonzero(prominence >= min_prominence)):
-            if not (key := store.keys.restore_key(key_id)).startswith(MARK):
-                yield key, *store.summary(int(likeliest[key_id]))
+        for key, posting in self.store.keys_from(min_prominence):
+            if not key.startswith(MARK):
+                yield key, *self.store.summary(posting)
 
     def entries(self) -> Iterator[Entry]:
         return (self.store.entry(entry_id << FORM_BITS) for entry_id in range(len(self)))
@@ -117,5 +111,11 @@ class Gazetteer:
         known = {posting >> FORM_BITS for posting in plain}
         return [*plain, *(posting for posting in loose if posting >> FORM_BITS not in known)][:limit]
 
-    def _read_entries(self, key: str) -> tuple[Entry, ...]:
-        return tuple(map(self.store.entry, self._postings(key, MOST_ENTRIES)))
+    def _namesakes(self, key: str) -> Sequence[Entry]:
+        posting = self.store.finder.likeliest(key)
+        if posting == NO_KEY and self.store.has_loose_keys:
+            posting = self.store.finder.likeliest(loose_key(loose_words(key)))
+        return () if posting == NO_KEY else Namesakes(self.store.entry(posting), key, self._read_all)
+
+    def _read_all(self, key: str, likeliest: Entry) -> tuple[Entry, ...]:
+        return likeliest, *map(self.store.entry, self._postings(key, MOST_ENTRIES)[1:])

@@ -6,6 +6,7 @@ few keys a street and not by every combination of spellings.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.tables import WORDS, read_table, split_list
@@ -24,6 +25,7 @@ def _words(*roles: str) -> frozenset[str]:
 _STREET_WORDS, _DIRECTIONS, _TITLES, _ORDINALS = map(_words, ("street", "direction", "title", "ordinal"))
 _USUAL = {other: word for _, word, others in _TABLE for other in split_list(others)}
 _USUAL |= dict.fromkeys(_words("filler"), JOINER)
+_LOOSENED = _ORDINALS | {*_USUAL, JOINER}  # every word that loosening may change or drop
 _KIND_WORDS = _words("street", "feature")
 # Every spelling of a word that says what a thing is: "rd", "puente", "hospital".
 KIND_WORDS = _KIND_WORDS | {other for other, word in _USUAL.items() if word in _KIND_WORDS}
@@ -33,10 +35,10 @@ _SPANISH_NAME_WORDS = 3  # from this many on, a person's first name is often dro
 
 def loosen(keys: Sequence[str]) -> list[str]:
     """Each token's key in its usual spelling, or JOINER if it does not count."""
-    words = [_USUAL.get(key, key) for key in keys]
-    for at in range(1, len(keys)):
+    words = list(map(_USUAL.get, keys, keys))
+    for at in compress(range(1, len(keys)), map(str.isdigit, keys)):  # each token after a number
         # The "rd" of "33rd St" goes. That of "Farm 33 Rd" stays, since no street word follows it.
-        if keys[at] in _ORDINALS and keys[at - 1].isdigit():
+        if keys[at] in _ORDINALS:
             following = next(filter(None, words[at + 1 :]), None)
             if keys[at] not in KIND_WORDS or following in _KIND_WORDS:
                 words[at] = JOINER
@@ -44,7 +46,8 @@ def loosen(keys: Sequence[str]) -> list[str]:
 
 
 def loose_words(key: str) -> list[str]:
-    return list(filter(None, loosen(key.split(" "))))
+    words = key.split(" ")
+    return words if _LOOSENED.isdisjoint(words) else list(filter(None, loosen(words)))
 
 
 def loose_key(words: Sequence[str]) -> str:

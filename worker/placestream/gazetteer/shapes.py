@@ -42,9 +42,3 @@ def meeting_point(one: bytes, other: bytes, lat: float) -> Point | None:
     if not shared.is_empty:
         return plane.point(shapely.shortest_line(shared, shared.centroid))
     return plane.point(shapely.shortest_line(first, second).centroid)
-
-
-def point_nearest(shape: bytes, point: Point) -> Point:
-    plane = Plane(point.lat)
-    course, target = plane.project(shapely.from_wkb(shape)), plane.project(shapely.Point(point.lon, point.lat))
-    return plane.point(shapely.shortest_line(course, target))

@@ -3,17 +3,20 @@
 import json
 import mmap
 import shlex
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import marisa_trie
 import numpy as np
+from numpy.typing import NDArray
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
 from placestream.gazetteer.entry import Entry, Form
+from placestream.gazetteer.key_trie import NO_KEY, KeyTrie
 from placestream.gazetteer.layout import FORM_BITS, FORM_MASK, KINDS, PER_DEGREE, PER_KM, PER_PROMINENCE, RECORD
 from placestream.gazetteer.loose import MARK
+from placestream.gazetteer.phrases import Phrases
 from placestream.places import Kind
 
 _FORMS = tuple(Form)
@@ -25,31 +28,41 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.manifest = _read_manifest(folder)
-        self.keys = marisa_trie.Trie().mmap(str(folder / layout.KEYS))
         self.starts = memoryview(_map(folder / layout.STARTS)).cast("I")
         self.all_postings = memoryview(_map(folder / layout.POSTINGS)).cast("I")
         self._records = _map(folder / layout.RECORDS)
         self._details = _map(folder / layout.DETAILS)
         self.towns = np.frombuffer(_map(folder / layout.TOWNS), np.uint32).reshape(2, -1)
         self.codes: dict[str, int] = json.loads((folder / layout.CODES).read_bytes())
-        self.has_loose_keys = self.begins_a_key(MARK)
         self.records = np.frombuffer(self._records, layout.RECORD_DTYPE)
+        trie = KeyTrie(folder / layout.KEYS, self.starts, self.all_postings)
+        self.keys = trie.keys
+        self.finder: KeyTrie | Phrases = trie
+        if layout.PHRASES in self.manifest["bytes"]:
+            table, sieve = _map_whole(folder / layout.PHRASES), _map_whole(folder / layout.SIEVE)
+            self.finder = Phrases(table, sieve, _map(folder / layout.WIDE_SETS), trie)
+        self.has_loose_keys = self.begins_a_key(MARK)
 
     def postings(self, key: str) -> memoryview:
         """Likeliest first."""
-        try:
-            key_id = self.keys.get(key)
-        except UnicodeEncodeError:  # half of a surrogate pair, from a post cut in the middle of an emoji
-            key_id = None
-        if key_id is None:
+        key_id = self.finder.key_id(key)
+        if key_id == NO_KEY:
             return self.all_postings[:0]
         return self.all_postings[self.starts[key_id] : self.starts[key_id + 1]]
 
     def begins_a_key(self, prefix: str) -> bool:
-        try:
-            return next(self.keys.iterkeys(prefix), None) is not None
-        except UnicodeEncodeError:
-            return False
+        return self.finder.begins_a_key(prefix)
+
+    def likeliest_postings(self) -> NDArray[np.uint32]:
+        """By key id."""
+        return np.asarray(self.all_postings).take(np.asarray(self.starts)[:-1])
+
+    def keys_from(self, min_prominence: float) -> Iterator[tuple[str, int]]:
+        """Each key whose likeliest entry is that prominent, with its posting."""
+        likeliest = self.likeliest_postings()
+        prominence = self.records["prominence"][likeliest >> FORM_BITS] / PER_PROMINENCE
+        for key_id in map(int, np.flatnonzero(prominence >= min_prominence)):
+            yield self.keys.restore_key(key_id), int(likeliest[key_id])
 
     def entry(self, posting: int) -> Entry:
         entry_id = posting >> FORM_BITS
@@ -86,6 +99,13 @@ class Store:
 def _map(path: Path) -> mmap.mmap | bytes:
     with path.open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+
+
+def _map_whole(path: Path) -> mmap.mmap | bytes:
+    """For a file that is probed at random. A few thousand posts reach all of it, and reading it in order is quicker."""
+    mapped = _map(path)
+    _ = mapped[:: mmap.PAGESIZE]
+    return mapped
 
 
 def _read_manifest(folder: Path) -> dict[str, Any]:
