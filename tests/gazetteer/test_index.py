@@ -71,6 +71,7 @@ def test_near_reaches_namesakes_that_a_lookup_leaves_off(tmp_path):
     gazetteer = open_gazetteer(tmp_path / "many")
     assert (len(gazetteer.lookup("san jose")), gazetteer.count("san jose")) == (MOST_ENTRIES, len(rows))
     assert [entry.lon for entry in gazetteer.near("san jose", Point(0, 70.1), 60)] == [70, 70.5]
+    assert [len(gazetteer.near("san jose", Point(0.5, 70), km)) for km in (50, 55.5, 55.6)] == [0, 0, 1]
     assert gazetteer.near("nowhere", Point(0, 70.1), 60) == []
 
 

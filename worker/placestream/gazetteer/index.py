@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from placestream.gazetteer.cache import default_folder
 from placestream.gazetteer.entry import Entry, Form, NameHit
@@ -14,7 +15,7 @@ from placestream.gazetteer.loose import MARK, loose_key, loose_words
 from placestream.gazetteer.namesakes import Namesakes
 from placestream.gazetteer.scanner import Scanner
 from placestream.gazetteer.shapes import meeting_point
-from placestream.gazetteer.sphere import distances_km
+from placestream.gazetteer.sphere import KM_PER_DEGREE, distances_km
 from placestream.gazetteer.store import Store
 from placestream.gazetteer.town_grid import nearest_town_id
 from placestream.places import Kind, Point
@@ -23,6 +24,9 @@ from placestream.places import Kind, Point
 # never chosen but for being near something, which is what `near` is for.
 MOST_ENTRIES = 100
 _CACHED_LOOKUPS = 2048  # about 2 MB when full
+_CACHED_POSTINGS = 256  # names; a post asks after the same few once for each of its places
+
+_Floats = NDArray[np.float64]
 
 
 def open_gazetteer(folder: Path | None = None) -> "Gazetteer":
@@ -41,6 +45,8 @@ class Gazetteer:
         self.store = Store(folder)
         self.version: str = self.store.manifest["version"]  # changes with the contents
         self._lookup = lru_cache(_CACHED_LOOKUPS)(self._namesakes)
+        self._postings = lru_cache(_CACHED_POSTINGS)(self._read_postings)
+        self._circles = lru_cache(_CACHED_POSTINGS)(self._read_circles)
         self._scanner = Scanner(self.store)
 
     def __len__(self) -> int:
@@ -59,12 +65,14 @@ class Gazetteer:
 
         The distance is to an entry's point, or for a street or waterway to the circle around it.
         """
-        postings = np.asarray(self._postings(key))
-        if not len(postings):
+        if not self._postings(key):
             return []
-        records = self.store.records[postings >> FORM_BITS]
-        km = distances_km(point.lat, point.lon, records["lat"] / PER_DEGREE, records["lon"] / PER_DEGREE)
-        inside = np.flatnonzero(km - (records["shape_bytes"] > 0) * records["radius"] / PER_KM <= within_km)
+        postings, lats, lons, radii_km = self._circles(key)
+        # Most searches end here, on latitude alone. The extra kilometre leaves rounding to the exact distance.
+        if (np.abs(lats - point.lat) * KM_PER_DEGREE - radii_km).min() > within_km + 1:
+            return []
+        km = distances_km(point.lat, point.lon, lats, lons)
+        inside = np.flatnonzero(km - radii_km <= within_km)
         nearest = inside[np.argsort(km[inside], kind="stable")[:limit]]
         return [self.store.entry(posting) for posting in postings[nearest].tolist()]
 
@@ -100,7 +108,7 @@ class Gazetteer:
     def _by_id(self, entry_id: int | None) -> Entry | None:
         return None if entry_id is None else self.store.entry(entry_id << FORM_BITS)
 
-    def _postings(self, key: str, limit: int | None = None) -> Sequence[int]:
+    def _read_postings(self, key: str, limit: int | None = None) -> Sequence[int]:
         """Those under the name as it is written, and then the others under its loose key."""
         plain = self.store.postings(key)[:limit]
         if not self.store.has_loose_keys or len(plain) == limit:
@@ -111,6 +119,13 @@ class Gazetteer:
         known = {posting >> FORM_BITS for posting in plain}
         return [*plain, *(posting for posting in loose if posting >> FORM_BITS not in known)][:limit]
 
+    def _read_circles(self, key: str) -> tuple[NDArray[np.uint32], _Floats, _Floats, _Floats]:
+        """A name's postings, with the latitude, longitude and radius of each. What has no course is a point."""
+        postings = np.asarray(self._postings(key), np.uint32)
+        records = self.store.records[postings >> FORM_BITS]
+        radii_km = (records["shape_bytes"] > 0) * records["radius"] / PER_KM
+        return postings, records["lat"] / PER_DEGREE, records["lon"] / PER_DEGREE, radii_km
+
     def _namesakes(self, key: str) -> Sequence[Entry]:
         posting = self.store.finder.likeliest(key)
         if posting == NO_KEY and self.store.has_loose_keys:
@@ -118,4 +133,4 @@ class Gazetteer:
         return () if posting == NO_KEY else Namesakes(self.store.entry(posting), key, self._read_all)
 
     def _read_all(self, key: str, likeliest: Entry) -> tuple[Entry, ...]:
-        return likeliest, *map(self.store.entry, self._postings(key, MOST_ENTRIES)[1:])
+        return likeliest, *map(self.store.entry, self._read_postings(key, MOST_ENTRIES)[1:])
