@@ -5,7 +5,12 @@ import pytest
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer.added_keys import MINOR_PROMINENCE
+from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.entry import Form
+from placestream.gazetteer.importers.extend import extend
+from placestream.gazetteer.index import open_gazetteer
+from placestream.gazetteer.progress import Steps
+from placestream.gazetteer.row import Row
 from placestream.places import Kind
 from placestream.text.tokens import tokenise
 
@@ -51,6 +56,24 @@ def test_a_place_already_known_gains_names_and_is_not_listed_twice(extended, tmp
     assert (outcome.added, outcome.repeated) == (1, 3)
     assert [gazetteer.count(key) for key in ("paris", "st louis", "reno")] == [2, 1, 1]
     assert gazetteer.lookup("pinhook")[0].id == gazetteer.lookup("paris")[1].id
+
+
+def test_a_village_with_a_rough_point_takes_the_point_and_id_of_its_first_row(tmp_path):
+    rows = [
+        Row("Powderly", Kind.CITY, 33.81, -95.52, prominence=2),
+        Row("Reno", Kind.CITY, 33.66, -95.46, prominence=4),
+    ]
+    build_from_rows(rows, tmp_path / "base")
+    dump = place(9, "Blossom") + place(10, "Powderly", 33.8, -95.51) + place(11, "Powderly", 33.82, -95.53)
+    dump += place(12, "Reno", 33.67, -95.47)
+    extend([written(tmp_path / "US.txt", dump)], tmp_path / "mine", Steps(), open_gazetteer(tmp_path / "base"))
+    entries = open_gazetteer(tmp_path / "mine").entries()
+    assert [(entry.name, entry.lat, entry.lon, entry.geonames_id) for entry in entries] == [
+        ("Powderly", 33.8, -95.51, 10),
+        ("Reno", 33.66, -95.46, None),
+        ("Blossom", 33.7, -95.4, 9),
+        ("Powderly", 33.82, -95.53, 11),
+    ]
 
 
 def test_alternate_names_reach_added_and_known_places(extended, tmp_path):

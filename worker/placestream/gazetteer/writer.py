@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from array import array
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
@@ -68,6 +69,15 @@ class IndexWriter(ExitStack):
         self._keys.write(key + "\n")
         self._postings.append(entry_id << layout.FORM_BITS | form)
         self._ranks.append(round((_FORM_HANDICAP[form] - prominence) * layout.PER_PROMINENCE))
+
+    def correct(self, base: Store, entry_id: int, row: Row) -> None:
+        """Gives an entry that was copied from `base` the point and GeoNames id of a row."""
+        record = base.records[[entry_id]]
+        record["lat"], record["lon"] = round(row.lat * layout.PER_DEGREE), round(row.lon * layout.PER_DEGREE)
+        record["geonames_id"] = row.geonames_id or 0
+        self._records.seek(entry_id * layout.RECORD.size)
+        self._records.write(record.tobytes())
+        self._records.seek(0, os.SEEK_END)
 
     def copy(self, base: Store) -> None:
         """Starts from the entries of another gazetteer, which keep their ids."""

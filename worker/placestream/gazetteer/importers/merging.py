@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from placestream.gazetteer.added_keys import added_keys
+from placestream.gazetteer.added_keys import MINOR_PROMINENCE, added_keys
 from placestream.gazetteer.alternates import is_common
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
@@ -36,7 +36,10 @@ _IDS_PER_PAGE = 1 << 16
 
 
 class Merger:
-    """A row that the base gazetteer has gives it its names. One that an earlier source had is dropped."""
+    """A row that the base gazetteer has gives it its names. One that an earlier source had is dropped.
+
+    The base's villages that are not from GeoNames have rough points, so the first row for one also gives it its own.
+    """
 
     def __init__(self, base: Gazetteer, writer: IndexWriter, remember: bool) -> None:
         """`remember` is whether rows without a GeoNames id will come, to be compared with those before them."""
@@ -48,6 +51,7 @@ class Merger:
         self._states = {(e.country, e.admin1_code): e.name for e in base.entries() if e.kind is Kind.STATE}
         self._town_near = lru_cache(65_536)(base.nearest_town)
         self._given: set[tuple[int, str]] = set()
+        self._corrected: dict[int, int | None] = {}  # entry id to the GeoNames id that it gained
         self._ids_seen: defaultdict[int, bytearray] = defaultdict(lambda: bytearray(_IDS_PER_PAGE))
         self._earlier, self._this_source = np.empty(0, np.int64), array("q")
 
@@ -58,6 +62,9 @@ class Merger:
         key = name_key(row.name)
         if twin := self.in_base(row.geonames_id) or self._namesake_in_base(row, key):
             self.give_names(twin, row_keys(row))
+            if _is_rough(twin) and twin.id not in self._corrected:
+                self._writer.correct(self._base.store, twin.id, row)
+                self._corrected[twin.id] = row.geonames_id
             self.repeated += 1
         elif not (row.geonames_id or row.shape) and self._was_in_earlier_source(row, key):
             self.repeated += 1
@@ -93,8 +100,8 @@ class Merger:
             return None
         family, apart_km = _FAMILIES.get(row.kind, _AREA)
         for entry in self._base.lookup(key):
-            if row.geonames_id and entry.geonames_id:  # GeoNames itself holds them to be different
-                continue
+            if row.geonames_id and (entry.geonames_id or self._corrected.get(entry.id)):
+                continue  # GeoNames itself holds them to be different
             within_km = max(apart_km, entry.radius_km)
             if (
                 abs(entry.lat - row.lat) * KM_PER_DEGREE <= within_km
@@ -118,6 +125,11 @@ class Merger:
         if town and row.country in (None, town.country):
             row.country, row.admin1_code, row.admin1 = town.country, town.admin1_code, town.admin1
             row.admin2_code = town.admin2_code if row.kind is not Kind.STATE else None
+
+
+def _is_rough(entry: Entry) -> bool:
+    is_village = entry.kind in (Kind.CITY, Kind.NEIGHBOURHOOD) and entry.prominence < MINOR_PROMINENCE
+    return is_village and not entry.geonames_id
 
 
 def _cells(row: Row, key: str) -> Iterator[int]:
