@@ -22,7 +22,7 @@ from placestream.training.resolver.labels import is_met_by, lies_in
 
 
 def outcome(label: Label, ballots: list[Ballot]) -> str:
-    pins = [ballot.entry for ballot in ballots if ballot.entry]
+    pins = [entry for entry, _ in map(Ballot.pin, ballots) if entry]
     candidates = [entry for ballot in ballots for entry in ballot.reading.entries]
     offered = any(is_met_by(label, entry) for entry in candidates)
     if any(is_met_by(label, pin) for pin in pins):

@@ -35,6 +35,9 @@ def default():
         ("Mt. Etna", Kind.NATURAL, 37.75, 15),
         ("Río Danubio", Kind.NATURAL, 44.8, 20.5),
         ("Red Sea", Kind.NATURAL, 20, 38.5),
+        ("Harvey Cedars", Kind.CITY, 39.7, -74.14),  # from the census
+        ("Kumarakom", Kind.CITY, 9.6, 76.43),  # a postal locality
+        ("Bulathsinhala", Kind.COUNTY, 6.65, 80.18),  # a district's outline
         ("Torre Eiffel", Kind.BUILDING, 48.858, 2.294),
     ],
 )

@@ -28,7 +28,11 @@ def test_the_location_is_the_most_specific_place_that_the_post_is_about(resolver
         ("building:Hospital de Talca", "es", "Talca"),
         ("building:Savannah International Airport", "en", "Savannah"),
         ("building:University of Houston", "en", "Houston"),
+        ("building:Lewiston High School", "en", "Lewiston"),
+        ("building:Toledo Community College", "en", "Toledo"),
+        ("building:Harris County Jail", "en", "Harris County"),
         ("building:Rice University", "en", None),
+        ("building:Ridgecrest University", "en", None),
         ("building:Universidad de Chile", "es", None),
         ("building:Plaza de Toledo", "es", None),
         ("street:Calle de Toledo", "es", None),
@@ -37,8 +41,19 @@ def test_the_location_is_the_most_specific_place_that_the_post_is_about(resolver
 )
 def test_an_unknown_building_falls_back_on_the_town_in_its_name(resolver, name, lang, town):
     (place,), location = resolve(resolver, f"[{name}]", lang)
-    assert (place.text, place.match) == (name.partition(":")[2], None)
-    assert (location and location.name) == town
+    assert f"{place.kind}:{place.text}" == name
+    assert (place.match and place.match.name) == (location and location.name) == town
+
+
+def test_a_state_is_too_wide_a_match_for_a_building(resolver):
+    (place,), location = resolve(resolver, "[building:University of Maine]")
+    assert (place.match, location.name) == (None, "Maine")
+
+
+def test_a_blocked_town_is_no_match_for_its_building(make_resolver, tmp_path):
+    (tmp_path / "never.txt").write_text("Talca\n")
+    (place,), location = resolve(make_resolver(block_list=tmp_path / "never.txt"), "[building:Hospital de Talca]", "es")
+    assert (place.match, location) == (None, None)
 
 
 @pytest.mark.parametrize(

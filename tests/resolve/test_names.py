@@ -56,7 +56,10 @@ def test_a_doubtful_or_unknown_name_gets_no_pin(resolver, text, expected):
         ("Houstons", "en", HOUSTON),
         ("City of Houston", "en", HOUSTON),
         ("Harris Co.", "en", "Harris County, US-TX"),
-        ("southeast Texas", "en", TEXAS),
+        ("rural Texas", "en", TEXAS),
+        ("\u200bHouston/", "en", HOUSTON),
+        ("Southern Maine University", "en", "University of Southern Maine, US-ME"),
+        ("building:Univ. of Southern Maine campus", "en", "University of Southern Maine, US-ME"),
         ("Región del Maule", "es", "Maule, CL"),
         ("sur de Chile", "es", "Chile, CL"),
         ("PuertoMontt", "es", "Puerto Montt, CL-LL"),
@@ -69,6 +72,34 @@ def test_a_doubtful_or_unknown_name_gets_no_pin(resolver, text, expected):
 )
 def test_a_name_is_found_as_people_write_it(resolver, name, lang, expected):
     assert pins(resolver, f"[{name}]", lang) == [expected]
+
+
+def test_a_village_needs_the_post_to_speak_for_it_where_a_city_has_its_name(resolver):
+    assert pins(resolver, "Water over the road in [Kendalia], [TX]") == ["Kendalia, US-TX", TEXAS]
+    assert pins(resolver, "[Baltimore], [Maine]") == ["Baltimore, US-ME", "Maine, US"]
+    assert pins(resolver, "Crews from [Maine] reach [Baltimore]") == ["Maine, US", "Baltimore, US-MD"]
+
+
+def test_a_county_called_by_a_common_word_is_known_by_its_company(resolver):
+    assert pins(resolver, "Hail in [Andrews] and [Martin] counties")[1] == "Martin County, US-TX"
+    assert pins(resolver, "Hail in [Martin]") == [None]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[Texas's Harris County]", [TEXAS, "Harris County, US-TX"]),
+        ("[Chiles Talca]", ["Chile, CL", "Talca, CL-ML"]),
+        ("[Zorvath, Kenya]", [None, "Kenya, KE"]),
+    ],
+)
+def test_a_name_that_holds_its_state_or_country_is_two_places(resolver, text, expected):
+    assert pins(resolver, text) == expected
+
+
+def test_a_demonym_is_not_pinned_on_a_town_that_it_spells(resolver):
+    assert pins(resolver, "[Canadian] wildfires") == [None]
+    assert pins(resolver, "Fire near [Canadian], [TX]") == ["Canadian, US-TX", TEXAS]
 
 
 def test_a_word_beside_a_name_says_which_kind_of_place_it_is(resolver):

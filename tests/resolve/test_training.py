@@ -5,7 +5,7 @@ from tests.resolve.world import pins
 
 from placestream.errors import PlacestreamError
 from placestream.models import SHIPPED
-from placestream.resolve.weights import WEIGHTS_FILE, Weights
+from placestream.resolve.weights import WEIGHTS_FILE, Weights, weights_in
 from placestream.training.resolver.fit import fit
 from placestream.training.resolver.labels import read_geocoded
 from placestream.training.resolver.priors import PRIORS
@@ -50,3 +50,8 @@ def test_weights_of_another_format_are_refused_with_the_command_that_makes_them(
     (tmp_path / WEIGHTS_FILE).write_text('{"format": 99}')
     with pytest.raises(PlacestreamError, match=r"format 99.*placestream train resolver"):
         make_resolver(models=tmp_path)
+
+
+def test_evidence_that_a_users_weights_lack_keeps_its_shipped_weight(tmp_path):
+    Weights({"prominence": 1.0}).save(tmp_path / WEIGHTS_FILE)
+    assert weights_in(tmp_path) == weights_in(None) | {"prominence": 1.0}

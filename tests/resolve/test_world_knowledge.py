@@ -34,6 +34,7 @@ def test_a_landmark_needs_no_anchor(geoparser, text, lat, lon):
         "Fire at the [building:Eiffel Tower], [Las Vegas]",  # a copy
         "Queues at [building:Etihad Stadium]",  # more than one has borne the name
         "Fog at [building:London Airport]",  # the one of that name is in Ontario
+        "Fire at [building:Lincoln High School]",  # called after the man
         "Fog at [Heathrow Business Park]",
     ],
 )
@@ -53,6 +54,7 @@ def test_a_building_that_may_be_another_gets_no_pin(geoparser, text):
         ("cowx", "US"),
         ("qldfloods", "AU"),
         ("Ukrain", "UA"),
+        ("Humeston", "US"),  # of fewer than 500 people
     ],
 )
 def test_a_name_with_one_plain_meaning_is_pinned(geoparser, name, country):
@@ -89,3 +91,35 @@ def test_an_ordinary_word_before_a_state_is_not_made_a_town(geoparser):
 def test_an_unknown_building_falls_back_on_its_town_and_not_on_its_last_word(geoparser, name):
     _, location = resolve(geoparser.resolver, f"Shelter open at [building:{name}]")
     assert location.name == name.split()[0]
+
+
+@pytest.mark.parametrize(
+    ("side", "whole", "inside", "outside"),
+    [
+        ("Northern California", "California", Point(40.59, -122.39), Point(32.72, -117.16)),  # Redding, San Diego
+        ("SE Texas", "Texas", Point(30.08, -94.13), Point(35.2, -101.83)),  # Beaumont, Amarillo
+        ("south-west Kansas", "Kansas", Point(37.75, -100.02), Point(39.11, -94.63)),  # Dodge City, Kansas City
+        ("northern Uganda", "Uganda", Point(2.77, 32.3), Point(-1.25, 29.99)),  # Gulu, Kabale
+        ("sur de Francia", "France", Point(43.6, 1.44), Point(50.63, 3.06)),  # Toulouse, Lille
+    ],
+)
+def test_a_side_of_a_state_or_country_has_its_own_point_and_the_id_of_the_whole(
+    geoparser, side, whole, inside, outside
+):
+    (part, entire), _ = resolve(geoparser.resolver, f"Floods in [{side}]. More on [{whole}] later")
+    assert (part.kind, part.match.geonames_id) == (entire.kind, entire.match.geonames_id)
+    assert distance_km(part.match, inside) < part.match.radius_km < distance_km(part.match, outside)
+
+
+@pytest.mark.parametrize(("side", "country"), [("western Chile", "CL"), ("eastern Japan", "JP"), ("north Cuba", "CU")])
+def test_a_side_of_a_narrow_country_is_not_pinned_at_sea(geoparser, side, country):
+    match = first_pin(geoparser, f"Quake in [{side}]")
+    town = geoparser.gazetteer.nearest_town(Point(match.lat, match.lon))
+    assert town.country == country
+    assert distance_km(town, match) < 45
+
+
+@pytest.mark.parametrize(("name", "kind"), [("central Washington", Kind.STATE), ("downtown Washington", Kind.CITY)])
+def test_the_first_word_of_a_part_says_what_it_is_a_part_of(geoparser, name, kind):
+    (place,), _ = resolve(geoparser.resolver, f"Smoke over [{name}]")
+    assert place.kind is kind

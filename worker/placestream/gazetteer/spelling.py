@@ -99,10 +99,14 @@ class Speller:
 
     def correct(self, key: str) -> list[Correction]:
         """The names within an edit or two of a key from `name_key`, best first. A name gives only itself."""
+        if len(key) >= _SHORTEST and self._gazetteer.lookup(key):
+            return [Correction(key, self._frequency(key) / _DIRECT_MATCH_EDITS, 0)]
+        return self.nearly(key)
+
+    def nearly(self, key: str) -> list[Correction]:
+        """As `correct`, but also for a key that is itself some hamlet's name."""
         if len(key) < _SHORTEST:
             return []
-        if self._gazetteer.lookup(key):
-            return [Correction(key, self._frequency(key) / _DIRECT_MATCH_EDITS, 0)]
         squeezed = _squeeze(key)
         stretched = _STRETCHED.search(key) is not None
         target = squeezed if stretched else key

@@ -54,7 +54,7 @@ class Search:
     def named(self, key: str) -> list[Found]:
         """The streets, buildings and other minor features of a name, or of the name in an address."""
         for spelling in _without_address(key):
-            if self._gazetteer.count(spelling) and (found := self._exactly(spelling)):
+            if self._gazetteer.lookup(spelling) and (found := self._exactly(spelling)):
                 return found
         return []
 

@@ -7,7 +7,7 @@ from placestream.gazetteer.entry import Entry
 from placestream.places import Candidate, Kind, Match, Mention
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.readings import Reading
-from placestream.resolve.relations import FINE, contains
+from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, contains
 from placestream.resolve.weights import Evidence, Weights, log_shares
 
 # Below this a mention gets no pin. On the training posts, guesses below it were wrong at least as often as right.
@@ -15,6 +15,8 @@ LEAST_CONFIDENCE = 0.55
 # The same for the chance that the span is a place and the entry is the one. Extractors already weigh the gazetteer,
 # so the plain product is too low, and the bar is lower.
 _LEAST_JOINT_CONFIDENCE = 0.4
+# And for a site that is pinned on the town in its name. Of those below it, about a third lay elsewhere.
+_LEAST_TOWN_CONFIDENCE = 0.7
 # Entries this near each other are one pin, as are a town and the division of its name around it, up to 100 miles
 # between their points. Further apart, as with New York, taking one for the other is half wrong.
 _SAME_TOWN_KM, _SAME_STREET_KM, _SAME_DIVISION_KM = 25.0, 0.3, 161.0
@@ -37,6 +39,7 @@ class Ballot:
         "mention",
         "reading",
         "scores",
+        "town",
     )
 
     def __init__(self, mention: Mention, reading: Reading, hidden: bool = False) -> None:
@@ -50,6 +53,7 @@ class Ballot:
         self.entry: Entry | None = None
         self.confidence = 0.0
         self.crossing: str | None = None  # "Pratt Street & Light Street", once the entry's point is moved there
+        self.town: Ballot | None = None  # the hidden ballot of the town that this site is named after
 
     @property
     def unlisted(self) -> int:
@@ -89,6 +93,16 @@ class Ballot:
             self.entry, self.confidence = reading.verdict_alone
         if self.confidence * self.mention.confidence < _LEAST_JOINT_CONFIDENCE:
             self.entry = None
+
+    def pin(self) -> tuple[Entry | None, float]:
+        """The entry to report and its confidence. An unknown site falls back on the town in its name."""
+        if self.blocked:
+            return None, 0.0
+        if self.entry or not self.town:
+            return self.entry, self.confidence
+        town, confidence = self.town.pin()
+        sure = town and town.radius_km <= LOCAL_RADIUS_KM and confidence >= _LEAST_TOWN_CONFIDENCE
+        return (town, confidence) if sure else (None, 0.0)
 
     def evidence(self) -> list[dict[str, float]]:
         """For each option, all that was summed for it, before weighing."""

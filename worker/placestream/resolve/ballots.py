@@ -28,10 +28,10 @@ _QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
 
 
 class BallotMaker:
-    def __init__(self, gazetteer: Gazetteer, weights: Weights, demonyms: Demonyms | None) -> None:
+    def __init__(self, gazetteer: Gazetteer, weights: Weights, demonyms: Demonyms, pin_demonyms: bool) -> None:
         self._gazetteer = gazetteer
         self._weights = weights
-        self._readings = Readings(gazetteer, weights, demonyms)
+        self._readings = Readings(gazetteer, weights, demonyms, pin_demonyms)
         self._compounds = Compounds(gazetteer)
 
     def ballots(
@@ -66,6 +66,8 @@ class BallotMaker:
         if parts.doubt is None:
             return pieces
         pieces[0].vote(pieces[0].unlisted, parts.doubt, self._weights)
+        if mention.kind is not Kind.STREET:
+            whole.town = pieces[0]
         return [whole, *pieces]
 
     def _mend_town(self, text: str, lang: str | None, ballots: list[Ballot], state: Ballot) -> None:
@@ -102,7 +104,9 @@ class BallotMaker:
 
     def _with_own_places(self, text: str, lang: str | None, ballots: list[Ballot], own: OwnPlaces) -> list[Ballot]:
         # An own place takes the place of what it overlaps, but "Spring" leaves "Spring Valley" alone.
-        names = Spans([ballot for ballot in ballots if self._gazetteer.count(ballot.reading.key) and not ballot.hidden])
+        names = Spans(
+            [ballot for ballot in ballots if self._gazetteer.lookup(ballot.reading.key) and not ballot.hidden]
+        )
         found = [
             Ballot(Mention(start, end, entries[0].kind, 1.0), self._readings.of_entries(key, lang, entries))
             for start, end, key, entries in own.find(tokenise(text, word_language(lang)))

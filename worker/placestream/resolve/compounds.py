@@ -18,7 +18,11 @@ _MOST_TOKENS = 12
 _CODE_LETTERS, _SHORTEST_TOWN = 2, 4  # letters
 _TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)
 _CITY_PROMINENCE = 5.0  # "Triana Sevilla" is two places, but two hamlets side by side more likely spell a third
-_FAMOUS_PROMINENCE = 5.3
+_KNOWN_PROMINENCE, _FAMOUS_PROMINENCE = 4.0, 5.3
+_COLLEGE_TOWN_PROMINENCE = 4.7
+_QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
+# What a town inside a name may be doing there, least sure first.
+_DOUBTS = ("may be a building's namesake", "a school or the like of the town", "says where a building is")
 
 
 class Parts(NamedTuple):
@@ -63,16 +67,30 @@ class Compounds:
             if _both_famous(inners, outers) or any(
                 inner.kind in _TOWNS and contains(outer, inner) for outer in outers for inner in inners
             ):
-                first, second = (at[0], at[cut - 1]), (at[cut], at[-1])
-                return Parts(tuple((tokens.starts[a], tokens.ends[b]) for a, b in (first, second)), None)
+                return _halves(tokens, at[:cut], at[cut:])
+            # "Zorvath, Syria" is two places even if the first is unknown.
+            if "," in tokens.keys[at[cut - 1] : at[cut]] and any(outer.kind in _QUALIFIERS for outer in outers[:1]):
+                return _halves(tokens, at[:cut], at[cut:])
+        return self._owned(tokens, at)
+
+    def _owned(self, tokens: Tokens, at: list[int]) -> Parts | None:
+        """The larger place first: "Kenya's Turkana County", "Indonesias Aceh"."""
+        keys = [tokens.keys[i] for i in at]
+        for cut in range(1, len(keys)):
+            owner, rest = " ".join(keys[:cut]), cut + (keys[cut] == "s")
+            outers = self._gazetteer.lookup(owner) or self._gazetteer.lookup(owner.removesuffix("s"))
+            if outers and outers[0].kind in _QUALIFIERS and outers[0].form is Form.PRIMARY:
+                inners = self._gazetteer.lookup(" ".join(keys[rest:]))
+                if any(inner.prominence >= _KNOWN_PROMINENCE and contains(outers[0], inner) for inner in inners[:1]):
+                    return _halves(tokens, at[:cut], at[rest:])
         return None
 
     def _inner_town(self, tokens: Tokens, kind: Kind) -> Parts | None:
         keys = tokens.keys
         hits = [hit for hit in self._gazetteer.scan(keys) if hit.kind in _TOWNS and hit.form is not Form.ABBREVIATION]
         found = []
-        for first, stop, *_ in hits:
-            if words.CIVIC.issuperset(keys[first:stop]):  # there are towns called Center and Airport
+        for first, stop, _, prominence, _ in hits:
+            if words.LOCAL.issuperset(keys[first:stop]):  # there are towns called Center and Airport
                 continue
             before, after = [key for key in keys[:first] if key], [key for key in keys[stop:] if key]
             if bool(before) == bool(after) or not words.NAMESAKE.isdisjoint(before + after):
@@ -83,14 +101,23 @@ class Compounds:
                 sure = len(before) > 1 and before[-1] in words.STREET  # "Pratt St Baltimore"
                 if not sure and (not of or len(before) < 3 or before[1] in words.LINKS):
                     continue
+                local = False
             else:
                 named = len(before) > 1 and before[-1] in words.CIVIC  # "Mayo Hospital Lahore"
                 sure = ((of or named) and keys[first] not in words.SAINTS) or words.CIVIC.issuperset(before + after)
-            found.append((sure, stop - first, tokens.starts[first], tokens.ends[stop - 1]))
+                local = " ".join(keys[first:stop]) not in words.PATRONS and (
+                    words.LOCAL.issuperset(before + after)
+                    or (words.COLLEGE.issuperset(before + after) and prominence >= _COLLEGE_TOWN_PROMINENCE)
+                )
+            found.append((2 if sure else int(local), stop - first, tokens.starts[first], tokens.ends[stop - 1]))
         if not found:
             return None
-        sure, _, start, end = max(found)
-        return Parts(((start, end),), {"says where a building is" if sure else "may be a building's namesake": 1})
+        sureness, _, start, end = max(found)
+        return Parts(((start, end),), {_DOUBTS[sureness]: 1})
+
+
+def _halves(tokens: Tokens, first: list[int], second: list[int]) -> Parts:
+    return Parts(tuple((tokens.starts[half[0]], tokens.ends[half[-1]]) for half in (first, second)), None)
 
 
 def _both_famous(first: Sequence[Entry], second: Sequence[Entry]) -> bool:

@@ -37,7 +37,7 @@ class Mender:
         proposals = Proposals(self._gazetteer, search, tokens, zipf_table(word_language(lang)))
         shown = [ballot for ballot in ballots if not ballot.hidden]
         spans, own = Spans(shown), Spans([ballot for ballot in shown if ballot.is_own])
-        known = [ballot for ballot in shown if self._gazetteer.count(ballot.reading.key)]
+        known = [ballot for ballot in shown if self._gazetteer.lookup(ballot.reading.key)]
         names = Spans(known)
         towns = Spans([ballot for ballot in known if ballot.reading.entries and ballot.mention.kind not in FINE])
         better, taken = [], 0

@@ -10,7 +10,7 @@ from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
-from placestream.resolve.relations import FINE, contains, is_landmark
+from placestream.resolve.relations import FINE, contains, is_landmark, is_minor
 from placestream.resolve.spellings import Spelling
 from placestream.resolve.weights import Evidence
 from placestream.text.tokens import name_key
@@ -18,7 +18,6 @@ from placestream.text.tokens import name_key
 _TOWN_PROMINENCE = 4.0  # prominence counts from here, so that a town of 10,000 has none for or against it
 _CITY_PROMINENCE = 5.0
 _UNCOUNTED_PROMINENCE = 2.5  # what the gazetteer gives a seat of government whose population GeoNames lacks
-_UNCOUNTED_COUNTY_PROMINENCE = 3.0  # and a county none of whose towns it knows
 _WELL_KNOWN_PROMINENCE = 6.0
 # A place of a million people makes its name about this common a word. What is beyond that has another cause.
 _ZIPF_BELOW_PROMINENCE = 2.0
@@ -37,10 +36,10 @@ def _foreign(entry: Entry, lang: str | None) -> float:
 
 def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
     evidence = {"prominence": entry.prominence - _TOWN_PROMINENCE}
-    if entry.kind is not Kind.CITY:
+    if is_minor(entry):
+        evidence["minor village" if entry.kind is Kind.CITY else "minor district"] = 1
+    elif entry.kind is not Kind.CITY:
         evidence[f"kind: {entry.kind}"] = 1
-        if entry.kind is Kind.COUNTY and entry.prominence <= _UNCOUNTED_COUNTY_PROMINENCE:
-            evidence["county's population unknown"] = 1
     elif entry.geonames_id:
         # GeoNames lists a town's name in each language that writes about it, which tells Athens from Athens, Georgia.
         evidence["renown"] = log10((entry.name_count + 2) / _USUAL_NAME_COUNT)
@@ -65,6 +64,10 @@ def of_spelling(entry: Entry, spelling: Spelling, key: str) -> dict[str, float]:
         evidence["kind as named" if entry.kind in spelling.kinds else "kind not as named"] = 1
     elif not evidence and spelling.key != key:
         evidence["respelled"] = 1
+    if "county without the word" in evidence:
+        return evidence
+    if "part of" in evidence and entry.kind in words.KINDS_BEFORE.get(key.partition(" ")[0], ()):
+        evidence["kind as its first word says"] = 1  # "central Washington", "downtown Washington"
     if (spelling.evidence or spelling.kinds) and entry.form is not Form.PRIMARY and entry.kind is not Kind.COUNTY:
         evidence["loose match with another name"] = 1
     if (
@@ -94,7 +97,8 @@ def of_rivals(entry: Entry, entries: Sequence[Entry], key: str, lang: str | None
         evidence["repeats a namesake"] = 1
     if entry.form is Form.ALTERNATE and any(_outranks(other, entry) for other in entries[:_LIKELIEST_RIVALS]):
         evidence["usual name of a city elsewhere"] = 1
-    if words.USUAL_MEANINGS.get((lang or "", key)) in (entry.country or "", f"{entry.country}.{entry.admin1_code}"):
+    usual = words.USUAL_MEANINGS.get((lang or "", key))
+    if usual and usual in (entry.country, f"{entry.country}.{entry.admin1_code}", entry.kind):
         evidence["usual meaning"] = 1
     return evidence
 
@@ -119,6 +123,11 @@ def _is_site(entry: Entry, key: str) -> bool:
     return is_landmark(entry) or (entry.kind in _SITES and entry.form is Form.PRIMARY and " " in key)
 
 
+def _but_minor(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Minor places are listed for some countries only, so they say little of how common a name is."""
+    return [entry for entry in entries if not is_minor(entry)] or entries
+
+
 def of_unlisted(
     key: str, lang: str | None, zipf: float, entries: Sequence[Entry], bearers: Sequence[Entry], fine: bool
 ) -> Evidence:
@@ -129,13 +138,13 @@ def of_unlisted(
         unexplained = max(0.0, zipf - likeliest + _ZIPF_BELOW_PROMINENCE)
         evidence["ordinary word" if zipf >= _ORDINARY_ZIPF else "better known than its size"] = unexplained
         # The towns called Byron are no namesakes of Byron Bay.
-        namesakes = [entry for entry in bearers if entry.kind not in FINE] or entries
+        namesakes = _but_minor([entry for entry in bearers if entry.kind not in FINE] or entries)
         states = {(entry.country, entry.admin1_code) for entry in namesakes if entry.form is Form.PRIMARY}
         # Where a name has many bearers it has unlisted ones too, but beside a famous one they all go unmentioned.
         famous = any(entry.form is Form.PRIMARY and _is_famous(entry) for entry in entries[:_LIKELIEST_RIVALS])
         evidence["many namesakes of a famous place" if famous else "many namesakes"] = log(max(1, len(states)))
         # The language speaks against a place only where the name could as well be of one at home.
-        evidence["every namesake is abroad"] = min(_foreign(entry, lang) for entry in entries)
+        evidence["every namesake is abroad"] = min(_foreign(entry, lang) for entry in _but_minor(entries))
         evidence["letters in the name"] = log(min(len(key), _LONG_NAME) / _USUAL_NAME)
         evidence["long name of one place"] = len(states) == 1 and len(key) >= _USUAL_NAME and bool(bearers)
         evidence["short name"] = len(key) <= _SHORT_NAME

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.index import Gazetteer
+from placestream.gazetteer.key_trie import NO_KEY
 from placestream.gazetteer.loose import KIND_WORDS, loose_key, loosen
 from placestream.places import Kind
 from placestream.resolve import words
@@ -63,15 +64,17 @@ class Proposals:
 
     def _unscanned(self) -> Iterator[tuple[int, int]]:
         """The scan leaves out minor names that are made of ordinary words. They are under their loose keys."""
-        loose, store = loosen(self._keys), self._gazetteer.store
+        store = self._gazetteer.store
+        loose = loosen(self._keys) if store.has_loose_keys else []
         for first, word in enumerate(loose):
             name: list[str] = []
             for at in range(first, len(loose)) if word.isalnum() else ():
                 if loose[at]:
                     name.append(loose[at])
-                    if store.postings(key := loose_key(name)):
+                    posting, followers = store.finder.phrase(loose_key(name))
+                    if posting != NO_KEY:
                         yield first, at + 1
-                    if not store.begins_a_key(f"{key} "):
+                    if not followers:
                         break
 
     def _streets(self, sides: Iterator[tuple[int, int]]) -> list[tuple[int, int]]:

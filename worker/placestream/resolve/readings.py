@@ -1,5 +1,6 @@
 """What a name may mean, before the rest of the post is heard."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,14 +11,16 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.resolve.languages import word_language
 from placestream.resolve.name_evidence import of_entry, of_rivals, of_spelling, of_unlisted
-from placestream.resolve.relations import FINE, is_landmark
-from placestream.resolve.spellings import Spelling, Spellings, as_written
+from placestream.resolve.relations import FINE, is_landmark, is_minor
+from placestream.resolve.sides import narrowed
+from placestream.resolve.spellings import Spelling, Spellings
 from placestream.resolve.weights import Evidence, Weights, log_shares
 from placestream.text.frequency import zipf_table
 from placestream.text.tokens import name_key
 
 _CACHED_READINGS = 2048  # about 5 MB when full
 _LONGEST_NAME = 120  # characters; a longer span is no name, and is not worth the search
+_STRAY_MARKS = re.compile(r"^[\W_]+|[\W_]+$")  # an extractor may take in the dash, flag or bracket beside a name
 
 
 @dataclass(slots=True, eq=False)
@@ -31,18 +34,18 @@ class Reading:
     evidence: list[Evidence]
     scores: list[float]
     log_priors: list[float]
-    top_log_prior: float
+    top_log_prior: float  # of its likeliest entry; 0 if it has none
     names_a_building: bool  # or a street. Landmarks aside, those are no options until the post has an anchor.
     verdict_alone: tuple[Entry | None, float] | None = None  # kept from the first ballot that heard nothing else
 
 
 class Readings:
-    def __init__(self, gazetteer: Gazetteer, weights: Weights, demonyms: Demonyms | None) -> None:
-        """With `demonyms`, a mention such as "argentinos" means its place."""
+    def __init__(self, gazetteer: Gazetteer, weights: Weights, demonyms: Demonyms, pin_demonyms: bool) -> None:
+        """With `pin_demonyms`, a mention such as "argentinos" means its place."""
         self._gazetteer = gazetteer
         self._weights = weights
         self._spellings = Spellings(gazetteer)
-        self._demonyms = demonyms
+        self._demonyms, self._pin_demonyms = demonyms, pin_demonyms
         self.of = lru_cache(_CACHED_READINGS)(self._read)
 
     def of_entries(self, key: str, lang: str | None, entries: list[Entry]) -> Reading:
@@ -51,12 +54,14 @@ class Readings:
 
     def _read(self, name: str, lang: str | None, fine: bool) -> Reading:
         """`fine` says that the extractor took it for a street or building."""
-        key = name_key(name) if len(name) <= _LONGEST_NAME else ""
+        key = _STRAY_MARKS.sub("", name_key(name)) if len(name) <= _LONGEST_NAME else ""
         frequencies = zipf_table(word_language(lang))
         zipf = frequencies.get(key.removeprefix("the "), 0.0)  # "the valley" is as ordinary as "valley"
-        if self._demonyms and not self._gazetteer.lookup(key) and (place := self._demonyms.place_of(name, lang or "")):
+        bearers = self._gazetteer.lookup(key)
+        place = None if self._spellings.established(key) else self._demonyms.place_of(name, lang or "")
+        if place and self._pin_demonyms and all(map(is_minor, bearers)):
             return self._reading(key, lang, [name_key(place.name)], [place], [of_entry(place, lang)], {})
-        spellings = as_written(key) if fine or not key else self._spellings.of(key, zipf)
+        spellings = self._spellings.of_building(key) if fine or not key else self._spellings.of(key, zipf)
         options: dict[int, tuple[Entry, Spelling]] = {}
         for spelling in spellings:
             for entry in _meanings(self._gazetteer.lookup(spelling.key), spelling):
@@ -66,10 +71,12 @@ class Readings:
             of_entry(entry, lang) | of_spelling(entry, spelling, key) | of_rivals(entry, entries, spelling.key, lang)
             for entry, spelling in options.values()
         ]
-        bearers = self._gazetteer.lookup(key)
         if entries and not bearers:  # and "harbour bridge" is no likelier the village of Bridge than "bridge" is
             zipf = max(zipf, frequencies.get(spellings[0].key, 0.0))
         unlisted = of_unlisted(key, lang, zipf, entries, bearers, fine)
+        if place:  # "Canadian" is seldom the town in Texas
+            unlisted = {**unlisted, "a people's name": 1}
+        entries = [narrowed(self._gazetteer, entry, spelling.side) for entry, spelling in options.values()]
         country = self._gazetteer.by_code(name) if len(name) == 2 and name.isupper() else None
         if country and country.id not in options:  # "Berlin, DE"
             entries.append(country)
@@ -90,7 +97,8 @@ class Readings:
         scores = list(map(self._weights.total, evidence))
         fine = any(entry.kind in FINE and entry not in entries for entry in self._gazetteer.lookup(key))
         log_priors = log_shares(scores)
-        return Reading(key, lang, spellings, entries, evidence, scores, log_priors, max(log_priors), fine)
+        top_log_prior = max(log_priors[:-1], default=0.0)
+        return Reading(key, lang, spellings, entries, evidence, scores, log_priors, top_log_prior, fine)
 
 
 def _meanings(bearers: Sequence[Entry], spelling: Spelling) -> list[Entry]:

@@ -2,6 +2,7 @@
 
 from math import log10
 
+from placestream.gazetteer.added_keys import MINOR_PROMINENCE
 from placestream.gazetteer.entry import LANDMARK_PROMINENCE, Entry
 from placestream.gazetteer.sphere import KM_PER_DEGREE
 from placestream.places import Kind
@@ -44,6 +45,11 @@ def contains(outer: Entry, inner: Entry) -> bool:
 
 def is_landmark(entry: Entry) -> bool:
     return entry.kind is Kind.BUILDING and entry.prominence >= LANDMARK_PROMINENCE
+
+
+def is_minor(entry: Entry) -> bool:
+    """A village or district so small that its source gives no population."""
+    return entry.prominence < MINOR_PROMINENCE and entry.kind in (Kind.CITY, Kind.COUNTY)
 
 
 def closeness(km: float) -> float:

@@ -5,7 +5,6 @@ from math import log
 
 from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.index import Gazetteer
-from placestream.models import model_file
 from placestream.places import Location, Mention, Place
 from placestream.posts.post import Post
 from placestream.resolve.area import Area
@@ -20,7 +19,7 @@ from placestream.resolve.metadata import Metadata, typed_location
 from placestream.resolve.ranking import Ranker, carry_over, read_links
 from placestream.resolve.streets import Streets
 from placestream.resolve.surroundings import Hint, weigh_surroundings
-from placestream.resolve.weights import WEIGHTS_FILE, Weights
+from placestream.resolve.weights import Weights, weights_in
 from placestream.resolve.wording import weigh_wording
 from placestream.settings.geoparser import GeoparserSettings
 
@@ -35,10 +34,10 @@ class Resolver:
 
     def __init__(self, gazetteer: Gazetteer, settings: GeoparserSettings, weights: Weights | None = None) -> None:
         self._settings = settings
-        self._weights = weights = weights or Weights.load(model_file(WEIGHTS_FILE, settings.models))
+        self._weights = weights = weights or weights_in(settings.models)
         self._knowledge = Knowledge(gazetteer, settings)
         self._demonyms = Demonyms(gazetteer)
-        self._maker = BallotMaker(gazetteer, weights, self._demonyms if settings.demonym_mentions else None)
+        self._maker = BallotMaker(gazetteer, weights, self._demonyms, settings.demonym_mentions)
         self._ranker = Ranker(weights)
         self._metadata = Metadata(self._maker, self._ranker)
         self._streets = Streets(gazetteer, weights)
@@ -116,13 +115,13 @@ class Resolver:
             carry_over(ballots, links)
 
     def _place(self, text: str, ballot: Ballot) -> Place:
-        mention, entry = ballot.mention, None if ballot.blocked else ballot.entry
+        mention, (entry, confidence) = ballot.mention, ballot.pin()
         return Place(
             text[mention.start : mention.end],
             mention.start,
             mention.end,
-            entry.kind if entry else mention.kind,
+            entry.kind if entry and entry is ballot.entry else mention.kind,
             mention.confidence,
-            match(entry, ballot.confidence) if entry else None,
+            match(entry, confidence) if entry else None,
             *(ballot.candidates(self._weights) if self._settings.explain else ()),
         )

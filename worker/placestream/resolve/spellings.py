@@ -7,6 +7,7 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 from placestream.resolve import words
+from placestream.resolve.relations import is_minor
 from placestream.resolve.weights import Evidence
 
 
@@ -14,6 +15,7 @@ class Spelling(NamedTuple):
     key: str
     evidence: Evidence
     kinds: frozenset[Kind] | None = None  # those that a word taken off the name allows
+    side: str = ""  # the compass point that was taken off: "SE"
 
 
 # A name borne by a place of 10,000 people is taken as it stands: "South Bend" is no part of Bend.
@@ -38,25 +40,44 @@ class Spellings:
         tier = [Spelling(key, {})]
         for _ in range(_MOST_TRIMS + 1):
             found += [spelling._replace(key=name) for spelling in tier for name in self._names(spelling.key)]
-            if any(self._established(spelling.key) for spelling in found):
+            if any(self.established(spelling.key) for spelling in found):
                 break
             if found:
-                tier = [spelling._replace(evidence={**spelling.evidence, "is a name uncut": 1}) for spelling in tier]
+                uncut = "is a minor name uncut" if self._all_minor(found) else "is a name uncut"
+                tier = [spelling._replace(evidence={**spelling.evidence, uncut: 1}) for spelling in tier]
             tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
-        return found or self._corrected(key, zipf) or self._tagged(key)  # "Ukrain" is not rain in the UK
+        if self._all_minor(found):
+            found += self._corrected(key, zipf) or self._tagged(key)  # "Ukrain" is not rain in the UK
+        return found + self._counties(key, zipf)
 
-    def _established(self, key: str) -> bool:
+    def of_building(self, key: str) -> list[Spelling]:
+        """For a street or building, whose words are all its name but for an article and the like of "campus"."""
+        article, _, rest = key.partition(" ")
+        bare = [Spelling(rest, {"without its article": 1})] if article in words.ARTICLES and " " in rest else []
+        whole = [Spelling(key, {}), *bare]
+        whole += [spelling._replace(key=head) for spelling in whole if (head := _without_grounds(spelling.key))]
+        return whole[:1] + [spelling._replace(key=name) for spelling in whole for name in self._names(spelling.key)]
+
+    def _counties(self, key: str, zipf: float) -> list[Spelling]:
+        """The "Martin" of "Brevard and Martin counties". The gazetteer has it bare only if it is no common word."""
+        names = (f"{key} county", f"{key} parish") if zipf >= _ORDINARY_ZIPF else ()
+        return [Spelling(name, {"county without the word": 1}) for name in names if self._gazetteer.lookup(name)]
+
+    def established(self, key: str) -> bool:
         entries = self._gazetteer.lookup(key)
         return bool(entries) and entries[0].prominence >= _ESTABLISHED_PROMINENCE
 
+    def _all_minor(self, spellings: list[Spelling]) -> bool:
+        return all(is_minor(self._gazetteer.lookup(spelling.key)[0]) for spelling in spellings)
+
     def _names(self, key: str) -> list[str]:
         """The key itself, and what it is with a short form written out or its blanks put right."""
-        if self._established(key):
+        if self.established(key):
             return [key]
         if " " in key:
             padded = f" {key} "
             others = [padded.replace(f" {a} ", f" {b} ").strip() for a, b in words.SHORT_FORMS if f" {a} " in padded]
-            others += [key.replace(" ", ""), key.replace(" , ", " ")]
+            others += [key.replace(" ", ""), key.replace(" , ", " "), *_reworded(key)]
         else:
             others = list(self._with_blanks("", key)) if len(key) <= _LONGEST_RUN_TOGETHER else []
         return [name for name in dict.fromkeys((key, *others)) if self._gazetteer.lookup(name)]
@@ -70,14 +91,14 @@ class Spellings:
     def _tagged(self, key: str) -> list[Spelling]:
         """The place of a hashtag that was left whole: "cowx", "qldfloods", "chennairains"."""
         heads = (key.removesuffix(topic).rstrip() for topic in words.TOPICS if key.endswith(topic))
-        return [Spelling(head, {"before a topic": 1}) for head in heads if head and self._established(head)][:1]
+        return [Spelling(head, {"before a topic": 1}) for head in heads if head and self.established(head)][:1]
 
     def _corrected(self, key: str, zipf: float) -> list[Spelling]:
         return [
             Spelling(
                 correction.key, {"misspelled": correction.edits, "share of letters wrong": correction.edits / len(key)}
             )
-            for correction in self._speller.correct(key)[:_MOST_CORRECTIONS]
+            for correction in self._speller.nearly(key)[:_MOST_CORRECTIONS]
             if not correction.edits
             or (
                 len(key) > _LETTERS_PER_EDIT * correction.edits
@@ -87,18 +108,26 @@ class Spellings:
         ]
 
 
-def as_written(key: str) -> list[Spelling]:
-    """For a street or building, whose words are all part of its name but for an article."""
-    article, _, rest = key.partition(" ")
-    bare = [Spelling(rest, {"without its article": 1})] if article in words.ARTICLES and " " in rest else []
-    return [Spelling(key, {}), *bare]
+def _reworded(key: str) -> Iterator[str]:
+    """As "Sydney University" is the University of Sydney, and "Banff park" is Banff National Park."""
+    for before, after, pattern in words.REWORDINGS:
+        if key.startswith(before) and key.endswith(after):
+            yield pattern.format(key.removeprefix(before).removesuffix(after))
+
+
+def _without_grounds(key: str) -> str:
+    head, _, last = key.rpartition(" ")
+    return head if last in words.GROUNDS else ""
 
 
 def _trimmed(spelling: Spelling) -> Iterator[Spelling]:
     """The name less one word or phrase at either end that gives a part or the kind of the place."""
     name = spelling.key.split(" ")
     if spelling.key.endswith("s") and len(name[-1]) > _SHORTEST_POSSESSOR and not spelling.kinds:
-        yield Spelling(spelling.key[:-1], {**spelling.evidence, "without its s": 1})  # "Mexicos earthquake"
+        evidence = {**spelling.evidence, "without its s": 1}  # "Mexicos earthquake"
+        yield spelling._replace(key=spelling.key[:-1], evidence=evidence)
+    if head := _without_grounds(spelling.key):
+        yield spelling._replace(key=head)
     for size in range(1, min(_LONGEST_AFFIX_WORDS, len(name) - 1) + 1):
         for affix, rests, parts in (
             (" ".join(name[:size]), _unlinked(name[size:]), words.PARTS_BEFORE),
@@ -106,9 +135,10 @@ def _trimmed(spelling: Spelling) -> Iterator[Spelling]:
         ):
             if affix in parts:
                 evidence = {**spelling.evidence, "without its article" if affix in words.ARTICLES else "part of": 1}
-                yield from (Spelling(rest, evidence, spelling.kinds) for rest in rests)
+                side = spelling.side + words.SIDES.get(affix, "")
+                yield from (Spelling(rest, evidence, spelling.kinds, side) for rest in rests)
             elif affix in words.KIND_WORDS and not spelling.kinds:
-                yield from (Spelling(rest, spelling.evidence, words.KIND_WORDS[affix]) for rest in rests)
+                yield from (spelling._replace(key=rest, kinds=words.KIND_WORDS[affix]) for rest in rests)
 
 
 def _unlinked(name: list[str]) -> list[str]:

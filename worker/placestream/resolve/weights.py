@@ -7,6 +7,7 @@ from pathlib import Path
 import ujson
 
 from placestream.errors import PlacestreamError
+from placestream.models import SHIPPED, model_file
 
 WEIGHTS_FILE = "resolver.json"
 _FORMAT = 1
@@ -42,6 +43,11 @@ class Weights(dict[str, float]):
             raise PlacestreamError(
                 f"cannot read the resolver's weights in {path} ({error}): `placestream train resolver` makes them"
             ) from None
+
+
+def weights_in(own_models: Path | None) -> Weights:
+    """The user's weights, if any. Evidence that is newer than their file keeps its shipped weight."""
+    return Weights(Weights.load(SHIPPED / WEIGHTS_FILE) | Weights.load(model_file(WEIGHTS_FILE, own_models)))
 
 
 def log_shares(scores: list[float]) -> list[float]:

@@ -18,15 +18,22 @@ def _kinds_by_word(family: str) -> dict[str, frozenset[Kind]]:
 
 
 ARTICLES = frozenset(_SECTIONS["article"])
-PARTS_BEFORE = ARTICLES.union(_SECTIONS["part before"])
+SIDES = {word: side.upper() for side, names in _family("side").items() for word in names}
+PARTS_BEFORE = ARTICLES.union(SIDES, _SECTIONS["part before"])
 PARTS_AFTER = frozenset(_SECTIONS["part after"])
+GROUNDS = frozenset(_SECTIONS["grounds"])
 TOPICS = tuple(_SECTIONS["topic"])
 LINKS = frozenset(_SECTIONS["link"])
 KIND_WORDS = _kinds_by_word("kinds")
 KINDS_BEFORE = _kinds_by_word("before")
 KINDS_AFTER = KIND_WORDS | _kinds_by_word("after")
 SHORT_FORMS = [(short, word) for short, word in map(str.split, _SECTIONS["short"])]
+# What a name starts with and ends with, and the pattern of its other wording.
+REWORDINGS = [(*said.split("{}"), meant) for said, meant in (pair.split(" = ") for pair in _SECTIONS["reworded"])]
 CIVIC = frozenset(_SECTIONS["civic"])
+LOCAL = CIVIC.union(_SECTIONS["local"])
+COLLEGE = frozenset(_SECTIONS["college"])
+PATRONS = frozenset(_SECTIONS["patron"])
 NAMESAKE = frozenset(_SECTIONS["namesake"])
 SAINTS = frozenset(_SECTIONS["saint"])
 CROSSING = frozenset(_SECTIONS["crossing"])
@@ -42,7 +49,7 @@ CORNER = frozenset(_SECTIONS["corner"])
 STREET = frozenset(_SECTIONS["street"])
 ADDRESS = frozenset(_SECTIONS["address"])
 
-# By language and name, the country and perhaps the division ("US", "US.SC") of the place that it mostly means.
+# By language and name, the country and perhaps the division ("US", "US.SC"), or else the kind, of what it mostly means.
 USUAL_MEANINGS = {
     (section.split()[0], name): section.split()[1]
     for section, names in read_sections(Path(__file__).with_name("usual_meanings.txt")).items()

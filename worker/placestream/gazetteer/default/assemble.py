@@ -11,6 +11,7 @@ from placestream.gazetteer.default.airports import read_airports
 from placestream.gazetteer.default.countries import read_countries
 from placestream.gazetteer.default.divisions import read_divisions
 from placestream.gazetteer.default.features import locate, read_features
+from placestream.gazetteer.default.minor_places import MINOR_PLACES_LISTED, read_minor_places
 from placestream.gazetteer.default.towns import TOWNS, read_towns
 from placestream.gazetteer.default.written import add_aliases, read_aliases, read_places
 from placestream.gazetteer.entry import Form
@@ -18,7 +19,6 @@ from placestream.gazetteer.progress import Steps
 from placestream.gazetteer.row import Row
 from placestream.gazetteer.sphere import distances_km
 from placestream.gazetteer.variants import row_keys
-from placestream.places import Kind
 from placestream.text.tokens import name_key
 
 # Places this prominent get hashtags, and so are also indexed with their words run together: "srilanka".
@@ -33,23 +33,27 @@ def build_default(folder: Path, afresh: bool = False) -> None:
             return
         steps.say(f"Building the default gazetteer in {folder}")
         with building(folder, steps) as writer:
-            rows = _default_rows(steps)
+            areas, rows = known_places(steps)
             for row in steps.track("Places written", rows, len(rows)):
                 writer.add(row, _with_hashtags(row, row_keys(row)))
+            for row in steps.track("Minor places written", read_minor_places(areas), MINOR_PLACES_LISTED):
+                writer.add(row, row_keys(row))
 
 
-def _default_rows(steps: Steps) -> list[Row]:
+def known_places(steps: Steps) -> tuple[dict[str, Row], list[Row]]:
+    """The countries and divisions by their codes, and every place but the minor ones."""
     towns = list(steps.track("Towns read", read_towns(), TOWNS))
     with steps.step("Countries, divisions, natural features and airports"):
-        areas = read_countries(towns) | read_divisions(towns)
+        countries = read_countries(towns)
+        areas = countries | read_divisions(towns, countries)
         airports = read_airports(towns, {target for target, _ in read_aliases()})
         for target in add_aliases(areas | airports, towns):
             steps.say(f"The aliases of {target} are left out: the sources have no such place")
-        written = list(read_places(areas))
-        countries = [area for area in areas.values() if area.kind is Kind.COUNTRY]
-        features = _not_among([*written, *countries], read_features())
+        written = [row for row, _ in read_places(areas)]
+        features = _not_among([*written, *countries.values()], read_features())
         locate([*features, *airports.values()], towns)
-    return [*{id(area): area for area in areas.values()}.values(), *written, *features, *airports.values(), *towns]
+    distinct = {id(area): area for area in areas.values()}.values()
+    return areas, [*distinct, *written, *features, *airports.values(), *towns]
 
 
 def _not_among(others: Sequence[Row], features: Sequence[Row]) -> list[Row]:

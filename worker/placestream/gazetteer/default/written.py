@@ -40,15 +40,14 @@ def add_aliases(areas: Mapping[str, Row], towns: Sequence[Row]) -> list[str]:
     return unknown
 
 
-def read_places(areas: Mapping[str, Row]) -> Iterator[Row]:
-    """The lines of data/places_*.tsv."""
+def read_places(areas: Mapping[str, Row]) -> Iterator[tuple[Row, str]]:
+    """The lines of data/places_*.tsv, each with the town that it is said to be near, if any."""
     for path in sorted(DATA.glob("places_*.tsv")):
-        for names, kind, within, lat, lon, radius_km, prominence, alternates, short, geonames_id in read_table(
-            path, 10
-        ):
+        for *cells, town in read_table(path, 11):
+            names, kind, within, lat, lon, radius_km, prominence, alternates, short, geonames_id = cells
             name, *primaries = split_list(names)
             area = areas.get(within)
-            yield Row(
+            row = Row(
                 name,
                 Kind(kind),
                 float(lat),
@@ -64,3 +63,4 @@ def read_places(areas: Mapping[str, Row]) -> Iterator[Row]:
                 split_list(alternates),
                 split_list(short),
             )
+            yield row, town

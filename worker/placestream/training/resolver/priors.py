@@ -31,7 +31,8 @@ PRIORS = {
     "kind: natural": Prior(0.0),
     "kind: other": Prior(0.0),
     "kind: building": _fixed(2.0),  # a landmark, which outdoes a town of its name: the White House
-    "county's population unknown": Prior(2.0),
+    "minor village": Prior(0.0),
+    "minor district": Prior(1.0),
     # A label within 100 miles cannot tell a town from the division around it, so these two are not fitted.
     "named after its town": _fixed(-1.5),
     "larger than its town": _fixed(-1.3),
@@ -54,10 +55,13 @@ PRIORS = {
     "loose match with a small place": Prior(-0.7, 0.5),
     "without its s": Prior(-3.0),
     "loose match with another name": Prior(-1.5),
-    "is a name uncut": Prior(-2.0),
+    "is a name uncut": Prior(-4.5, 0.5),
+    "is a minor name uncut": Prior(-1.5),
     "part of": Prior(-2.5),
+    "county without the word": Prior(-4.0),
     "called a county": Prior(4.0),
     "kind as the words beside it say": Prior(5.0, 0.5),
+    "kind as its first word says": Prior(3.0, 0.5),
     "kind as named": Prior(0.0, 0.5),
     "kind not as named": Prior(-3.0),
     # That the name means something which the gazetteer lacks.
@@ -81,6 +85,8 @@ PRIORS = {
     "unlisted in the place after it": Prior(4.0),
     "taken for a street or building": _fixed(4.0),
     "says where a building is": _fixed(0.5),
+    "a school or the like of the town": _fixed(2.0),
+    "a people's name": _fixed(6.0),
     "may be a building's namesake": _fixed(8.5),
     "doubtful mention": _fixed(4.0),
     # The other names in the post.

@@ -9,7 +9,8 @@ _BANDS = ((0.0, 0.8), (0.8, 0.9), (0.9, 0.99), (0.99, 1.01))
 
 
 def _answers(examples: Sequence[Example]) -> list[tuple[float, bool]]:
-    return [(ballot.confidence, is_met_by(truth, ballot.entry)) for _, ballot, truth in examples if ballot.entry]
+    pins = ((truth, *ballot.pin()) for _, ballot, truth in examples)
+    return [(confidence, is_met_by(truth, entry)) for truth, entry, confidence in pins if entry]
 
 
 def accuracy(examples: Sequence[Example]) -> str:

@@ -1,0 +1,55 @@
+"""A side of a country or state, such as "northern Nigeria".
+
+It has a name, point and radius of its own, and keeps the kind and GeoNames id of the whole, so records group by them.
+"""
+
+from placestream.gazetteer.entry import Entry
+from placestream.gazetteer.index import Gazetteer
+from placestream.places import Kind
+from placestream.resolve import words
+from placestream.resolve.geometry import distance_km, travel
+from placestream.resolve.relations import contains
+from placestream.text.tokens import name_key
+
+_WHOLES = (Kind.COUNTRY, Kind.STATE)
+_SIDES = {
+    "N": ("Northern", 0),
+    "NE": ("Northeastern", 45),
+    "E": ("Eastern", 90),
+    "SE": ("Southeastern", 135),
+    "S": ("Southern", 180),
+    "SW": ("Southwestern", 225),
+    "W": ("Western", 270),
+    "NW": ("Northwestern", 315),
+}
+# How far the point is moved, in radii. The first step that stays inside is taken, as few outlines are round.
+_STEPS = (0.55, 0.4, 0.25)
+_INHABITED_KM = 40.0  # a point further than this from a town may be at sea
+
+
+def narrowed(gazetteer: Gazetteer, entry: Entry, side: str) -> Entry:
+    """`side` is the compass point that was taken off the name, if any. A town or the like stays as it is."""
+    if entry.kind is Kind.REGION and not entry.geonames_id:
+        return _as_side(gazetteer, entry)
+    if entry.kind not in _WHOLES or side not in _SIDES:
+        return entry
+    adjective, degrees = _SIDES[side]
+    for step in _STEPS:
+        point = travel(entry, entry.radius_km * step, degrees)
+        town = gazetteer.nearest_town(point)
+        if town and contains(entry, town) and distance_km(town, point) <= _INHABITED_KM:
+            radius_km = round(entry.radius_km * (1 - step / 2))
+            return entry._replace(name=f"{adjective} {entry.name}", lat=point.lat, lon=point.lon, radius_km=radius_km)
+    return entry
+
+
+def _as_side(gazetteer: Gazetteer, region: Entry) -> Entry:
+    """The gazetteer lists the best-known sides as regions, with better points than a compass gives."""
+    part, _, rest = name_key(region.name).partition(" ")
+    wholes = gazetteer.lookup(rest.removeprefix("of ")) if part in words.PARTS_BEFORE else ()
+    whole = next((other for other in wholes if other.kind in _WHOLES and contains(other, region)), None)
+    if not whole:
+        return region
+    return whole._replace(
+        id=region.id, name=region.name, lat=region.lat, lon=region.lon, radius_km=region.radius_km, form=region.form
+    )
