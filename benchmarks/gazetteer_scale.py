@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from placestream import Geoparser
+from placestream.gazetteer.added_keys import MINOR_PROMINENCE
 from placestream.gazetteer.index import Gazetteer, open_gazetteer
 from placestream.places import Kind
 from placestream.text.frequency import zipf_table
@@ -46,7 +47,8 @@ ROUNDS, CHUNK = 15, 256
 def dump_lines(rows: int, default: Gazetteer) -> Iterator[str]:
     """Places scattered around real towns. A third have another name in Latin letters, and one in Cyrillic."""
     chance = random.Random(1).random
-    towns = [entry for entry in default.entries() if entry.kind is Kind.CITY]
+    # Not the minor villages: they would spread the namesakes over names that posts seldom use.
+    towns = [entry for entry in default.entries() if entry.kind is Kind.CITY and entry.prominence >= MINOR_PROMINENCE]
     words = [word.title() for word, zipf in zipf_table("en").items() if zipf >= 3 and word.isalpha()]
     heads, tails = [town.name[:5].strip() for town in towns], [town.name[-5:].lower().strip() for town in towns]
     for number in range(rows):
