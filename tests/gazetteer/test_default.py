@@ -1,6 +1,6 @@
 import pytest
 
-from placestream.gazetteer.default.written import read_aliases
+from placestream.gazetteer.default.written import read_aliases, read_places
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.sphere import distances_km
@@ -76,6 +76,28 @@ def test_every_written_alias_names_a_place_in_its_country(default):
         if target[:2] not in {entry.country for entry in default.lookup(name_key(name))}
     ]
     assert lost == []
+
+
+def test_every_written_place_lies_by_the_town_that_it_names(default):
+    """A building is in or beside its town, where a park or a village may be a long drive from one."""
+    named = [(row, town) for row, town in read_places({}) if town]
+    astray = [
+        (row.name, town)
+        for row, town in named
+        if not any(
+            distances_km(row.lat, row.lon, entry.lat, entry.lon)
+            <= row.radius_km + entry.radius_km + (35 if row.kind in (Kind.BUILDING, Kind.NEIGHBOURHOOD) else 120)
+            for entry in default.lookup(name_key(town))
+        )
+    ]
+    assert len(named) > 7000
+    assert astray == []
+
+
+def test_a_division_with_no_listed_town_has_a_point_of_its_own(default):
+    (shire,) = default.lookup("victoria daly")
+    assert shire.geonames_id
+    assert distances_km(shire.lat, shire.lon, -15.65, 130.48) < shire.radius_km < 300  # Timber Creek
 
 
 def test_every_entry_is_on_the_earth(default):

@@ -22,6 +22,8 @@ def first_pin(geoparser, text):
         ("Crowds in [building:Tahrir Square]", 30.044, 31.236),
         ("[building:Cancun Airport] is shut", 21.04, -86.88),
         ("Alert at [building:Virginia Tech]", 37.23, -80.42),
+        ("Lockdown at [Drexel]", 39.957, -75.189),
+        ("Rally at [building:Queensland University]", -27.497, 153.013),
     ],
 )
 def test_a_landmark_needs_no_anchor(geoparser, text, lat, lon):
@@ -54,6 +56,7 @@ def test_a_building_that_may_be_another_gets_no_pin(geoparser, text):
         ("cowx", "US"),
         ("qldfloods", "AU"),
         ("Ukrain", "UA"),
+        ("Pike's Peak", "US"),
         ("Humeston", "US"),  # of fewer than 500 people
     ],
 )
@@ -87,7 +90,7 @@ def test_an_ordinary_word_before_a_state_is_not_made_a_town(geoparser):
     assert [place.text for place in places] == ["North Carolina"]
 
 
-@pytest.mark.parametrize("name", ["Austin Convention Center", "Savannah International Airport"])
+@pytest.mark.parametrize("name", ["Tulsa Convention Center", "Savannah International Airport"])
 def test_an_unknown_building_falls_back_on_its_town_and_not_on_its_last_word(geoparser, name):
     _, location = resolve(geoparser.resolver, f"Shelter open at [building:{name}]")
     assert location.name == name.split()[0]
@@ -123,3 +126,24 @@ def test_a_side_of_a_narrow_country_is_not_pinned_at_sea(geoparser, side, countr
 def test_the_first_word_of_a_part_says_what_it_is_a_part_of(geoparser, name, kind):
     (place,), _ = resolve(geoparser.resolver, f"Smoke over [{name}]")
     assert place.kind is kind
+
+
+@pytest.mark.parametrize(
+    ("text", "country"),
+    [
+        ("[Boston] thanks [London] for the tribute", "US"),  # and not the Boston that is near London
+        ("[Bentiu] camp floods, says [China]", "SS"),
+        ("[Barbuda] looks as [Japan] did", "AG"),
+    ],
+)
+def test_a_faraway_name_does_not_unsettle_a_plain_one(geoparser, text, country):
+    assert first_pin(geoparser, text).country == country
+
+
+def test_the_word_for_a_kind_of_place_does_not_make_two_names_alike(geoparser):
+    assert first_pin(geoparser, "The [River Beam] is over its banks") is None  # and is not the River Cam
+
+
+def test_a_park_of_plain_words_needs_its_town(geoparser):
+    assert first_pin(geoparser, "Fire in [High Park]") is None
+    assert first_pin(geoparser, "Fire in [High Park], [Toronto]").country == "CA"

@@ -90,7 +90,7 @@ class Compounds:
         hits = [hit for hit in self._gazetteer.scan(keys) if hit.kind in _TOWNS and hit.form is not Form.ABBREVIATION]
         found = []
         for first, stop, _, prominence, _ in hits:
-            if words.LOCAL.issuperset(keys[first:stop]):  # there are towns called Center and Airport
+            if words.GENERIC.issuperset(keys[first:stop]):  # there are towns called Center, Airport and Río
                 continue
             before, after = [key for key in keys[:first] if key], [key for key in keys[stop:] if key]
             if bool(before) == bool(after) or not words.NAMESAKE.isdisjoint(before + after):

@@ -1,10 +1,11 @@
 """The evidence that a name gives by itself, for each of its entries and for its being none of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import log, log10
 
 from rapidfuzz.fuzz import partial_ratio
 
+from placestream.gazetteer.alternates import zipf as word_zipf
 from placestream.gazetteer.entry import Entry, Form
 from placestream.places import Kind
 from placestream.resolve import words
@@ -22,6 +23,7 @@ _WELL_KNOWN_PROMINENCE = 6.0
 # A place of a million people makes its name about this common a word. What is beyond that has another cause.
 _ZIPF_BELOW_PROMINENCE = 2.0
 _ORDINARY_ZIPF = 3.2  # a rarer word that names a small town is mostly that town, made known by some event
+_PLAIN_WORD_ZIPF = 3.5  # "boulder" and "cedar" are just above it
 _SHORT_NAME, _USUAL_NAME, _LONG_NAME = 3, 7, 20  # letters
 _FORMS = {Form.ALTERNATE: "alternate name", Form.ABBREVIATION: "abbreviation"}
 _USUAL_NAME_COUNT, _FAMOUS_NAME_COUNT = 10, 30  # a town of 10,000 has about the first, and few pass the second
@@ -123,6 +125,17 @@ def _is_site(entry: Entry, key: str) -> bool:
     return is_landmark(entry) or (entry.kind in _SITES and entry.form is Form.PRIMARY and " " in key)
 
 
+def _states(entries: Iterable[Entry]) -> set[tuple[str | None, str | None]]:
+    """Where they are. An island that lies in no one state is not apart from the division that it is."""
+    states = {(entry.country, entry.admin1_code) for entry in entries}
+    return states - {(country, None) for country, state in states if state}
+
+
+def _is_one_of_many(entry: Entry) -> bool:
+    """Only some hamlets, creeks, parks and quarters are listed, and "Salt River" has many bearers that are not."""
+    return is_minor(entry) or (entry.kind in _SITES and entry.country is not None)
+
+
 def _but_minor(entries: Sequence[Entry]) -> Sequence[Entry]:
     """Minor places are listed for some countries only, so they say little of how common a name is."""
     return [entry for entry in entries if not is_minor(entry)] or entries
@@ -139,19 +152,21 @@ def of_unlisted(
         evidence["ordinary word" if zipf >= _ORDINARY_ZIPF else "better known than its size"] = unexplained
         # The towns called Byron are no namesakes of Byron Bay.
         namesakes = _but_minor([entry for entry in bearers if entry.kind not in FINE] or entries)
-        states = {(entry.country, entry.admin1_code) for entry in namesakes if entry.form is Form.PRIMARY}
+        states = _states(entry for entry in namesakes if entry.form is Form.PRIMARY)
         # Where a name has many bearers it has unlisted ones too, but beside a famous one they all go unmentioned.
         famous = any(entry.form is Form.PRIMARY and _is_famous(entry) for entry in entries[:_LIKELIEST_RIVALS])
         evidence["many namesakes of a famous place" if famous else "many namesakes"] = log(max(1, len(states)))
         # The language speaks against a place only where the name could as well be of one at home.
         evidence["every namesake is abroad"] = min(_foreign(entry, lang) for entry in _but_minor(entries))
+        if bearers and zipf < _ORDINARY_ZIPF and len(key) > _SHORT_NAME + 1 and not is_minor(bearers[0]):
+            evidence["abroad, and no word at home"] = evidence["every namesake is abroad"]
         evidence["letters in the name"] = log(min(len(key), _LONG_NAME) / _USUAL_NAME)
         evidence["long name of one place"] = len(states) == 1 and len(key) >= _USUAL_NAME and bool(bearers)
+        if " " in key and likeliest < _CITY_PROMINENCE and bearers and _is_one_of_many(bearers[0]):
+            evidence["name of plain words"] = max(0.0, min(map(word_zipf, key.split(" "))) - _PLAIN_WORD_ZIPF)
         evidence["short name"] = len(key) <= _SHORT_NAME
         if bearers and 0 < zipf < _ORDINARY_ZIPF:
-            evidence["written about, and of one place"] = (
-                len({(one.country, one.admin1_code) for one in namesakes}) == 1
-            )
+            evidence["written about, and of one place"] = len(_states(namesakes)) == 1
         if bearers and bearers[0].kind in FINE and not is_landmark(entries[0]):
             evidence["better known as a building"] = max(0.0, bearers[0].prominence - _TOWN_PROMINENCE)
         evidence["taken for a street or building"] = fine and not _is_site(entries[0], key)

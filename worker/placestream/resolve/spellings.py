@@ -77,7 +77,7 @@ class Spellings:
         if " " in key:
             padded = f" {key} "
             others = [padded.replace(f" {a} ", f" {b} ").strip() for a, b in words.SHORT_FORMS if f" {a} " in padded]
-            others += [key.replace(" ", ""), key.replace(" , ", " "), *_reworded(key)]
+            others += [key.replace(" ", ""), key.replace(" , ", " "), key.replace(" s ", "s "), *_reworded(key)]
         else:
             others = list(self._with_blanks("", key)) if len(key) <= _LONGEST_RUN_TOGETHER else []
         return [name for name in dict.fromkeys((key, *others)) if self._gazetteer.lookup(name)]
@@ -94,17 +94,12 @@ class Spellings:
         return [Spelling(head, {"before a topic": 1}) for head in heads if head and self.established(head)][:1]
 
     def _corrected(self, key: str, zipf: float) -> list[Spelling]:
+        # "River Beam" is far from "River Cam", however much of them is alike.
+        letters = len(" ".join(word for word in key.split(" ") if word not in words.GENERIC) or key)
         return [
-            Spelling(
-                correction.key, {"misspelled": correction.edits, "share of letters wrong": correction.edits / len(key)}
-            )
-            for correction in self._speller.nearly(key)[:_MOST_CORRECTIONS]
-            if not correction.edits
-            or (
-                len(key) > _LETTERS_PER_EDIT * correction.edits
-                and zipf < _ORDINARY_ZIPF
-                and correction.key[0] == key[0]
-            )
+            Spelling(name, {"misspelled": edits, "share of letters wrong": edits / letters})
+            for name, _, edits in self._speller.nearly(key)[:_MOST_CORRECTIONS]
+            if not edits or (letters > _LETTERS_PER_EDIT * edits and zipf < _ORDINARY_ZIPF and name[0] == key[0])
         ]
 
 

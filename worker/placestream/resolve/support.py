@@ -42,6 +42,8 @@ _MOST_PARTNERS = 8  # of a name that stands apart
 # In prominence. A post that names California elsewhere does not mean its village of Manila, though one that names
 # Texas may mean its Paris.
 _FAIR_RIVAL_BEHIND = 2.0
+# The whole world talks of such a city, so it says less of where the post's other places are: "London honours Boston".
+_WORLD_CITY_PROMINENCE = 6.5
 _ADJOINING_KM = 150.0  # between two discs, which understate long outlines
 _NEARBY_DEGREES = 20.0  # of latitude. Entries of different countries that lie further apart have no relation.
 _OUTER = {Kind.COUNTRY: "country", Kind.STATE: "state", Kind.COUNTY: "county", Kind.CITY: "town"}
@@ -140,6 +142,8 @@ def _side_by_side(entry: Entry, partner: Entry, link: Link) -> dict[str, float]:
         evidence["same country"] = 1
         if same_state(entry, partner):
             evidence["same state"] = 1
+    if evidence and link is Link.APART and partner.kind is Kind.CITY and partner.prominence >= _WORLD_CITY_PROMINENCE:
+        evidence["beside a world city"] = 1
     if evidence and entry.kind is partner.kind and entry.kind in DIVISIONS:
         evidence["divisions of one level" if link is Link.APART else "list of divisions"] = 1
     return evidence

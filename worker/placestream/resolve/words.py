@@ -32,6 +32,7 @@ SHORT_FORMS = [(short, word) for short, word in map(str.split, _SECTIONS["short"
 REWORDINGS = [(*said.split("{}"), meant) for said, meant in (pair.split(" = ") for pair in _SECTIONS["reworded"])]
 CIVIC = frozenset(_SECTIONS["civic"])
 LOCAL = CIVIC.union(_SECTIONS["local"])
+GENERIC = LOCAL.union(KIND_WORDS, SIDES, _SECTIONS["feature"])  # those that tell one name from another least
 COLLEGE = frozenset(_SECTIONS["college"])
 PATRONS = frozenset(_SECTIONS["patron"])
 NAMESAKE = frozenset(_SECTIONS["namesake"])

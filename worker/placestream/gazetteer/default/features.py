@@ -15,8 +15,8 @@ from placestream.places import Kind
 from placestream.text.tokens import name_key
 
 # Natural Earth ranks features from 0, shown on a map of the world, to 10 or so. Rank 0 is given the prominence of
-# a large city and rank 10 that of a village, and the radius halves every two and a half ranks.
-_TOP_PROMINENCE, _PROMINENCE_PER_RANK, _RANKS_PER_HALVING = 6.3, 0.33, 2.5
+# a large city and rank 10 that of a hamlet, and the radius halves every two and a half ranks.
+_TOP_PROMINENCE, _PROMINENCE_PER_RANK, _RANKS_PER_HALVING = 6.3, 0.38, 2.5
 _NEAR_TOWN_KM = 150  # a town further than this from a feature says nothing of whose it is
 _IN_ONE_COUNTRY_KM = 900  # a feature with a wider radius is taken to span countries
 _SIDES = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]) / 3  # in radii, which err on the large side

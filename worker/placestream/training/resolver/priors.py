@@ -46,7 +46,7 @@ PRIORS = {
     # How the name matches.
     "alternate name": Prior(-2.0),
     "abbreviation": Prior(-1.5),
-    "country code": _fixed(-3.0),  # alone it loses to any other meaning, and after a town of its own it wins
+    "country code": _fixed(-4.5),  # alone it is no pin, and after a town of its own it wins
     "respelled": Prior(-0.5),
     "alternate unlike the name": Prior(-3.0, 1.5),
     "misspelled": Prior(-2.0),
@@ -69,6 +69,7 @@ PRIORS = {
     "ordinary word": Prior(0.5, 0.5),
     "better known than its size": Prior(0.0, 0.5),
     "every namesake is abroad": Prior(-1.0, 0.7),
+    "abroad, and no word at home": Prior(-1.2, 0.5),
     "many namesakes of a famous place": Prior(0.3, 0.1),
     "many namesakes": Prior(0.5, 0.5),
     "letters in the name": Prior(-1.0),
@@ -77,6 +78,7 @@ PRIORS = {
     "before a topic": _fixed(-1.0),
     "landmark's namesake in the place after it": _fixed(7.0),
     "long name of one place": Prior(-1.0),
+    "name of plain words": Prior(1.2, 0.5),
     "short name": Prior(1.0),
     "unlisted beside a country": Prior(1.0),
     "unlisted beside a place": Prior(1.0),
@@ -103,6 +105,7 @@ PRIORS = {
     "may be a list": Prior(-2.0, 0.5),
     "after an unlisted place": Prior(1.5),
     "near": Prior(2.0, 0.5),
+    "beside a world city": Prior(-1.5, 0.5),
     "adjoining": Prior(1.5),
     "same country": Prior(1.0, 0.5),
     "same state": Prior(1.5, 0.7),
