@@ -80,3 +80,7 @@ def test_streets_that_do_not_meet_stay_apart(resolver):
 def test_exact_names_near_an_anchor_mend_the_mentions(resolver, text, lang, found, name):
     places, location = resolve(resolver, text, lang)
     assert ([place.text for place in places], location.name) == (found, name)
+
+
+def test_a_mark_that_ends_a_buildings_own_name_is_kept(resolver):
+    assert pins(resolver, "[building:Peabody Library (Annex)], [Baltimore]")[0] == "Peabody Library (Annex), US-MD"

@@ -54,7 +54,9 @@ class Readings:
 
     def _read(self, name: str, lang: str | None, fine: bool) -> Reading:
         """`fine` says that the extractor took it for a street or building."""
-        key = _STRAY_MARKS.sub("", name_key(name)) if len(name) <= _LONGEST_NAME else ""
+        key = name_key(name) if len(name) <= _LONGEST_NAME else ""
+        if not self._gazetteer.lookup(key):
+            key = _STRAY_MARKS.sub("", key)
         frequencies = zipf_table(word_language(lang))
         zipf = frequencies.get(key.removeprefix("the "), 0.0)  # "the valley" is as ordinary as "valley"
         bearers = self._gazetteer.lookup(key)

@@ -38,6 +38,7 @@ AFTER = (Link.AFTER, Link.LISTED_AFTER)
 _LISTED = (Link.LISTED_BEFORE, Link.LISTED_AFTER)
 # No relation makes up for more doubt than this, so less likely meanings are not tried.
 _MOST_DOUBT_APART, _MOST_DOUBT_LINKED = 5.0, 14.0
+_HOPELESS_APART = -11.0  # the log prior of an entry that no name standing apart can raise to a pin
 _MOST_PARTNERS = 8  # of a name that stands apart
 # In prominence. A post that names California elsewhere does not mean its village of Manila, though one that names
 # Texas may mean its Paris.
@@ -54,7 +55,7 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
     least = -_MOST_DOUBT_APART if link is Link.APART else -_MOST_DOUBT_LINKED
     partners = [pair for pair in zip(other.log_priors, other.entries, strict=False) if pair[0] > least]
     partners.sort(key=lambda pair: -pair[0])
-    hopeless = -_MOST_DOUBT_LINKED if link is Link.APART else -inf
+    hopeless = _HOPELESS_APART if link is Link.APART else -inf
     contenders = [pair for pair in enumerate(reading.entries) if reading.log_priors[pair[0]] > hopeless]
     most_prominent = max(entry.prominence for entry in reading.entries)
     best: dict[int, Support] = {}
