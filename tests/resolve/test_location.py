@@ -30,6 +30,7 @@ def test_the_location_is_the_most_specific_place_that_the_post_is_about(resolver
         ("building:University of Houston", "en", "Houston"),
         ("building:Lewiston High School", "en", "Lewiston"),
         ("building:Toledo Community College", "en", "Toledo"),
+        ("building:the Lewiston Municipal Airport", "en", "Lewiston"),
         ("building:Harris County Jail", "en", "Harris County"),
         ("building:Rice University", "en", None),
         ("building:Ridgecrest University", "en", None),

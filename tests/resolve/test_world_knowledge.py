@@ -56,6 +56,9 @@ def test_a_building_that_may_be_another_gets_no_pin(geoparser, text):
         ("cowx", "US"),
         ("qldfloods", "AU"),
         ("Ukrain", "UA"),
+        ("Yunanistan", "GR"),
+        ("Gitmo", "CU"),
+        ("fortmcmurrayfire", "CA"),
         ("Pike's Peak", "US"),
         ("Humeston", "US"),  # of fewer than 500 people
     ],

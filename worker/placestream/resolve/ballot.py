@@ -10,8 +10,8 @@ from placestream.resolve.readings import Reading
 from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, contains
 from placestream.resolve.weights import Evidence, Weights, log_shares
 
-# Below this a mention gets no pin. On the training posts, guesses below it were wrong at least as often as right.
-LEAST_CONFIDENCE = 0.55
+# Below this a mention gets no pin. In everyday posts, guesses just below it were wrong about as often as right.
+LEAST_CONFIDENCE = 0.6
 # The same for the chance that the span is a place and the entry is the one. Extractors already weigh the gazetteer,
 # so the plain product is too low, and the bar is lower.
 _LEAST_JOINT_CONFIDENCE = 0.4

@@ -93,6 +93,8 @@ class Compounds:
             if words.GENERIC.issuperset(keys[first:stop]):  # there are towns called Center, Airport and Río
                 continue
             before, after = [key for key in keys[:first] if key], [key for key in keys[stop:] if key]
+            if before == ["the"]:
+                before = []
             if bool(before) == bool(after) or not words.NAMESAKE.isdisjoint(before + after):
                 continue
             of = bool(before) and (before[-1] in words.LINKS or " ".join(before[-2:]) in words.LINKS)

@@ -81,7 +81,8 @@ def of_spelling(entry: Entry, spelling: Spelling, key: str) -> dict[str, float]:
     # Only well-known places are often written loosely. A loose match with a small one is mostly chance.
     if spelling.evidence and entry.prominence < _WELL_KNOWN_PROMINENCE:
         evidence["loose match with a small place"] = _WELL_KNOWN_PROMINENCE - entry.prominence
-    if entry.form is Form.ALTERNATE and entry.prominence < _WELL_KNOWN_PROMINENCE:
+    # GeoNames' alternates are of every language and age. A nickname from elsewhere was listed because it is in use.
+    if entry.form is Form.ALTERNATE and entry.geonames_id and entry.prominence < _WELL_KNOWN_PROMINENCE:
         evidence["alternate unlike the name"] = 1 - partial_ratio(spelling.key, name_key(entry.name)) / 100
     return evidence
 

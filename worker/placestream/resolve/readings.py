@@ -64,6 +64,13 @@ class Readings:
         if place and self._pin_demonyms and all(map(is_minor, bearers)):
             return self._reading(key, lang, [name_key(place.name)], [place], [of_entry(place, lang)], {})
         spellings = self._spellings.of_building(key) if fine or not key else self._spellings.of(key, zipf)
+        people, _, rest = key.partition(" ")
+        if not spellings and rest and self._demonyms.place_of(people, lang or ""):  # "Mexican state of Chiapas"
+            spellings = [
+                spelling._replace(evidence={**spelling.evidence, "part of": 1})
+                for spelling in self._spellings.of(rest, frequencies.get(rest, 0.0))
+                if self._spellings.established(spelling.key) and "misspelled" not in spelling.evidence
+            ]
         options: dict[int, tuple[Entry, Spelling]] = {}
         for spelling in spellings:
             for entry in _meanings(self._gazetteer.lookup(spelling.key), spelling):

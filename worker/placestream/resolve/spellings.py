@@ -23,6 +23,7 @@ _ESTABLISHED_PROMINENCE = 4.0
 _MOST_TRIMS = 3  # "the | greater | Houston | area"
 _LONGEST_AFFIX_WORDS = 2
 _SHORTEST_POSSESSOR = 4  # letters; a shorter word with an s is seldom a name with one
+_SHORTEST_PART = 4  # letters, of either half of a hashtag
 _LONGEST_RUN_TOGETHER = 32  # letters; with the gazetteer's prefixes it bounds the search for blanks
 # More edits turn a name into too many others, and a commoner word is what the author meant to write.
 _LETTERS_PER_EDIT, _ORDINARY_ZIPF = 4, 3.0
@@ -47,7 +48,8 @@ class Spellings:
                 tier = [spelling._replace(evidence={**spelling.evidence, uncut: 1}) for spelling in tier]
             tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
         if self._all_minor(found):
-            found += self._corrected(key, zipf) or self._tagged(key)  # "Ukrain" is not rain in the UK
+            # Corrections come before topics, as "Ukrain" is not rain in the UK.
+            found += self._parted(key) or self._corrected(key, zipf) or self._tagged(key)
         return found + self._counties(key, zipf)
 
     def of_building(self, key: str) -> list[Spelling]:
@@ -88,10 +90,23 @@ class Spellings:
                 yield head + rest[cut:]
                 yield from self._with_blanks(head, rest[cut:])
 
+    def _parted(self, key: str) -> list[Spelling]:
+        """A hashtag that holds a part or the kind of its place: "southbuffalo", "bornostate"."""
+        cuts = range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 1) if key.isalpha() else ()
+        for head, tail in ((key[:cut], key[cut:]) for cut in cuts):
+            if (head in words.PARTS_BEFORE and self.established(tail)) or (
+                (tail in words.PARTS_AFTER or tail in words.KIND_WORDS) and self.established(head)
+            ):
+                return [
+                    spelling for spelling in _trimmed(Spelling(f"{head} {tail}", {})) if self.established(spelling.key)
+                ]
+        return []
+
     def _tagged(self, key: str) -> list[Spelling]:
         """The place of a hashtag that was left whole: "cowx", "qldfloods", "chennairains"."""
         heads = (key.removesuffix(topic).rstrip() for topic in words.TOPICS if key.endswith(topic))
-        return [Spelling(head, {"before a topic": 1}) for head in heads if head and self.established(head)][:1]
+        names = (name for head in heads if head for name in self._names(head))
+        return [Spelling(name, {"before a topic": 1}) for name in names if self.established(name)][:1]
 
     def _corrected(self, key: str, zipf: float) -> list[Spelling]:
         # "River Beam" is far from "River Cam", however much of them is alike.
