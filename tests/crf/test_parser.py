@@ -69,7 +69,7 @@ ENGLISH = [
 
 def marked(parser, post, pack="es"):
     text = re.sub(r"[][<>{}]", "", post)
-    for mention in reversed(parser.find(text, pack)):
+    for mention in reversed(parser.find_all([text], pack)[0]):
         opening, closing = BRACKETS[mention.kind]
         text = f"{text[: mention.start]}{opening}{text[mention.start : mention.end]}{closing}{text[mention.end :]}"
     return text
@@ -100,7 +100,9 @@ def test_a_street_of_the_users_gazetteer_is_found_though_its_words_are_ordinary(
 
 
 def test_a_name_that_the_gazetteer_confirms_is_surer_than_an_unknown_one(crf):
-    (known,), (unknown,) = (crf.find(f"Un vecino de {town} nos escribe", "es") for town in ("Albacete", "Zorvatejo"))
+    (known,), (unknown,) = crf.find_all(
+        [f"Un vecino de {town} nos escribe" for town in ("Albacete", "Zorvatejo")], "es"
+    )
     assert 0.5 <= unknown.confidence < known.confidence <= 1
 
 
@@ -110,7 +112,7 @@ def test_decomposed_accents_and_emoji_keep_offsets(crf):
 
 
 def test_every_line_of_a_very_long_text_is_read(crf):
-    assert len(crf.find("Sin luz en Viña del Mar #fuerzasanjuan\n" * 500, "es")) == 1000
+    assert len(crf.find_all(["Sin luz en Viña del Mar #fuerzasanjuan\n" * 500], "es")[0]) == 1000
 
 
 PIECES = st.sampled_from(
@@ -140,7 +142,7 @@ PIECES = st.sampled_from(
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.lists(PIECES | st.text(max_size=4), max_size=14).map("".join), st.sampled_from(["es", "en"]))
 def test_mentions_of_any_text_are_in_order_within_a_line_and_apart(crf, text, pack):
-    mentions = crf.find(text, pack)
+    [mentions] = crf.find_all([text], pack)
     for mention in mentions:
         name = text[mention.start : mention.end]
         assert name == name.strip() != ""
@@ -157,11 +159,11 @@ def test_threads_sharing_a_parser_get_what_one_would(crf):
 
 def test_an_unknown_pack_is_refused_by_name(crf):
     with pytest.raises(PlacestreamError, match=r"no word pack for 'fr'.*en, es"):
-        crf.find("Inondations à Nice", "fr")
+        crf.find_all(["Inondations à Nice"], "fr")
 
 
 @pytest.mark.parametrize("name", [model_name("es"), lexicon_name("es")])
 def test_a_damaged_model_file_is_named(world, tmp_path, name):
     (tmp_path / name).write_bytes(b"not a model" * 20)
     with pytest.raises(PlacestreamError, match=f"{name} is missing or damaged"):
-        CrfGeoparser(world, GeoparserSettings(models=tmp_path)).find("Sismo en Lima", "es")
+        CrfGeoparser(world, GeoparserSettings(models=tmp_path)).find_all(["Sismo en Lima"], "es")

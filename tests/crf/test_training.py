@@ -14,6 +14,7 @@ from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.row import Row
 from placestream.places import Kind
 from placestream.settings.geoparser import GeoparserSettings
+from placestream.training.corpus import corpus_file
 from placestream.training.crf import lexicon, spanish
 from placestream.training.crf.invent import Inventor
 from placestream.training.crf.spanish_names import SpanishNames
@@ -36,7 +37,7 @@ def data(tmp_path_factory):
         (folder / part).mkdir(parents=True)
     (folder / "gazetteer/names/es.tsv.gz").write_bytes(gzip.compress(NAMES.encode()))
     for corpus in ("disasters", "ancora", "conll2002", "mxnews", "xlime"):
-        spanish.corpus_file(folder, corpus).write_text(f"{json.dumps(POST)}\n" * 3)
+        corpus_file(folder, "es", corpus).write_text(f"{json.dumps(POST)}\n" * 3)
     return folder
 
 
@@ -86,4 +87,4 @@ def test_the_command_writes_a_model_that_the_parser_uses(data, tmp_path, monkeyp
     assert learned("dijo")[:2] == ("decir", Tag.VERB)
     parser = CrfGeoparser(open_gazetteer(data / "built"), GeoparserSettings(models=tmp_path))
     text = "Cortada la calle Mayor en Lorca"
-    assert [text[found.start : found.end] for found in parser.find(text, "es")] == ["calle Mayor", "Lorca"]
+    assert [text[found.start : found.end] for found in parser.find_all([text], "es")[0]] == ["calle Mayor", "Lorca"]

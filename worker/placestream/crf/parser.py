@@ -32,12 +32,8 @@ class CrfGeoparser:
         self._demonyms = Demonyms(gazetteer) if settings.demonym_mentions else None
         self._parsers = cache(self._load)
 
-    def find(self, text: str, pack: str) -> list[Mention]:
-        """The places that a text names, in order and without overlaps. `pack` is "es" or "en"."""
-        return self.find_all([text], pack)[0]
-
     def find_all(self, texts: Sequence[str], pack: str) -> list[list[Mention]]:
-        """As `find` for each text, but quicker."""
+        """The places that each text names, in order and without overlaps. `pack` is "es" or "en"."""
         examiner, tagger = self._parsers(pack)
         examined = examiner.examine_all(texts)
         tagged = [(post, tagger.tag(items, spans)) for post, spans, items in examined]

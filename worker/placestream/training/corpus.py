@@ -38,6 +38,10 @@ def read_lines(path: Path) -> Iterator[dict[str, Any]]:
                     raise PlacestreamError(f"{path}, line {number}: not JSON ({error})") from None
 
 
+def corpus_file(data: Path, lang: str, name: str) -> Path:
+    return data / lang / "train" / f"{name}.jsonl"
+
+
 def read_corpus(path: Path) -> list[LabelledPost]:
     return [
         LabelledPost(
@@ -47,6 +51,12 @@ def read_corpus(path: Path) -> list[LabelledPost]:
         )
         for row in read_lines(path)
     ]
+
+
+def written_span(written: str) -> Span:
+    """From the form in the tables of model labels: start-end, and the first letter of a kind."""
+    start, end = map(int, written[:-1].split("-"))
+    return Span(start, end, {"t": "toponym", "s": "street", "b": "building", "m": "maybe"}[written[-1]])
 
 
 def held_out(text: str, share: float) -> bool:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from placestream.crf.lexicon import Tag
 from placestream.gazetteer.index import Gazetteer
-from placestream.training.corpus import read_corpus
+from placestream.training.corpus import corpus_file, read_corpus
 from placestream.training.crf.lexicon import make_lexicon
 from placestream.training.english.augment import Augmenter
-from placestream.training.english.corpora import corpus_file, training_examples
+from placestream.training.english.corpora import training_examples
 from placestream.training.english.examples import Example
 from placestream.training.english.name_pool import NamePool
 
@@ -21,7 +21,7 @@ _SWAPPED_SHARE, _RECASED_SHARE = 0.3, 0.15
 
 def make_english_lexicon(data: Path, path: Path) -> None:
     names = ("idrisi_re", "msm2013", "neel2016", "wnut16", "wnut17")
-    posts = (post for name in names for post in read_corpus(corpus_file(data, name)))
+    posts = (post for name in names for post in read_corpus(corpus_file(data, "en", name)))
     make_lexicon(("en",), posts, _tagged_words(data), path)
 
 

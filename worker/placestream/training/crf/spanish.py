@@ -8,14 +8,13 @@ from pathlib import Path
 from placestream.crf.lexicon import Tag
 from placestream.places import Kind
 from placestream.text.word_lists import read_list
-from placestream.training.corpus import LabelledPost, Span, read_corpus, read_lines
+from placestream.training.corpus import LabelledPost, corpus_file, read_corpus, read_lines, written_span
 from placestream.training.crf.invent import Inventor, plain
 from placestream.training.crf.lexicon import make_lexicon
 from placestream.training.crf.spanish_names import SpanishNames
-from placestream.training.english.examples import Example, Mark
+from placestream.training.english.examples import Example, Mark, as_example
 
 _RELABELLED = Path(__file__).with_name("words") / "relabelled.txt"
-_KINDS = {"street": Kind.STREET, "building": Kind.BUILDING}
 _EAGLES = {"n": Tag.NOUN, "a": Tag.ADJECTIVE, "v": Tag.VERB, "r": Tag.ADVERB, "d": Tag.DETERMINER, "s": Tag.PREPOSITION}
 _EAGLES |= dict.fromkeys("cpi", Tag.FUNCTION)
 # Amounts, chosen by cross-validation.
@@ -28,48 +27,39 @@ _SPACED_MARK = re.compile(r" (?=[,.:;)])|(?<=\() ")
 _CAPITALISED = re.compile(r"[A-ZÁÉÍÓÚ]\w+(?: (?:del? |de l[ao]s? )?[A-ZÁÉÍÓÚ]\w+)*")
 
 
-def corpus_file(data: Path, name: str) -> Path:
-    return data / "es" / "train" / f"{name}.jsonl"
-
-
 def make_spanish_lexicon(data: Path, path: Path) -> None:
     """From general corpora only, so that it knows nothing of any one disaster."""
     names = ("ancora", "conll2002", "mxnews", "xlime")
-    posts = (post for name in names for post in read_corpus(corpus_file(data, name)))
+    posts = (post for name in names for post in read_corpus(corpus_file(data, "es", name)))
     make_lexicon(("es", "ca", "pt", "en"), posts, _tagged_words(data), path)
 
 
 def _tagged_words(data: Path) -> Iterator[tuple[str, Tag]]:
-    for row in read_lines(corpus_file(data, "ancora")):
+    for row in read_lines(corpus_file(data, "es", "ancora")):
         for start, end, eagles in row["pos"]:
             if tag := Tag.PROPER if eagles.startswith("np") else _EAGLES.get(eagles[0]):
                 yield row["text"][start:end], tag
 
 
 def disaster_posts(data: Path) -> list[LabelledPost]:
-    return read_corpus(corpus_file(data, "disasters"))
+    return read_corpus(corpus_file(data, "es", "disasters"))
 
 
 def hard_posts(data: Path) -> list[LabelledPost]:
     """The unlabelled posts that words/relabelled.txt gives places for. Those the data folder lacks are passed over."""
     labels = {(name, post): spans for name, post, *spans in map(str.split, read_list(_RELABELLED))}
     return [
-        LabelledPost(row["text"], tuple(map(_span, labels[path.stem, row["id"]])), row.get("event"))
+        LabelledPost(row["text"], tuple(map(written_span, labels[path.stem, row["id"]])), row.get("event"))
         for path in sorted((data / "es" / "unlabelled").glob("*.jsonl"))
         for row in read_lines(path)
         if (path.stem, row["id"]) in labels
     ]
 
 
-def _span(written: str) -> Span:
-    start, end = map(int, written[:-1].split("-"))
-    return Span(start, end, {"t": "toponym", "s": "street", "b": "building", "m": "maybe"}[written[-1]])
-
-
 def spanish_examples(posts: list[LabelledPost], names: SpanishNames, data: Path, rng: random.Random) -> list[Example]:
     """The labelled disaster posts, altered copies of them, template posts and a sample of news."""
     inventor = Inventor(names, rng)
-    labelled = [as_example(post) for post in posts]
+    labelled = [as_example(post, Kind.OTHER) for post in posts]
     made = [inventor.with_other_names(post) for post in labelled if post.marks for _ in range(SWAPPED_COPIES)]
     made += [inventor.from_template() for _ in range(TEMPLATE_POSTS)]
     made += _news(data, names, rng)
@@ -78,14 +68,6 @@ def spanish_examples(posts: list[LabelledPost], names: SpanishNames, data: Path,
         *map(as_plain, labelled),
         *(inventor.carelessly_typed(inventor.with_slips(post)) for post in made),
     ]
-
-
-def as_example(post: LabelledPost) -> Example:
-    marks = (
-        Mark(span.start, span.end, _KINDS.get(span.kind or "", Kind.OTHER), None if span.kind == "maybe" else 1.0)
-        for span in sorted(post.places, key=lambda span: span.start)
-    )
-    return Example(post.text, tuple(marks))
 
 
 def as_plain(example: Example) -> Example:
@@ -97,7 +79,7 @@ def _news(data: Path, names: SpanishNames, rng: random.Random) -> list[Example]:
     places are in doubt, as are marked ones that may be a street or building."""
     examples = []
     for corpus in ("conll2002", "mxnews"):
-        short = [post for post in read_corpus(corpus_file(data, corpus)) if len(post.text) <= _LONGEST_SENTENCE]
+        short = [post for post in read_corpus(corpus_file(data, "es", corpus)) if len(post.text) <= _LONGEST_SENTENCE]
         for post in rng.sample(short, min(NEWS_SENTENCES, len(short))):
             marks = [
                 Mark(span.start, span.end, Kind.OTHER, 1.0 if names.is_toponym(post.text, span) else None)
