@@ -1,8 +1,9 @@
 """What each stage of the English path adds, as paper_F1: python benchmarks/english.py DATA [--models DIR].
 
-The last column is the part of en/train/humaid that training leaves out.
+With --development it scores the posts that training leaves out instead, by their published labels and by the model's.
 """
 
+from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
 
@@ -16,8 +17,9 @@ from placestream.gazpne.candidates import NameCandidate
 from placestream.gazpne.classifier import best_candidates
 from placestream.gazpne.extractor import GazPne
 from placestream.places import Kind, Place
-from placestream.training.corpus import held_out, read_lines
-from placestream.training.english.corpora import DEVELOPMENT_SHARE, corpus_file
+from placestream.training.corpus import read_lines
+from placestream.training.english.corpora import development_posts
+from placestream.training.english.model_labels import relabelled_posts
 
 
 def finders(geoparser):
@@ -59,18 +61,36 @@ def labelled(path):
     return [LabelledPost(**row) for row in read_lines(path)]
 
 
+def development_sets(data):
+    """Each corpus's development posts with the published labels, and with the model's."""
+    relabelled = {post.text: post for _, post in relabelled_posts(data)}
+    published = development_posts(data)
+    by_model = {
+        name: [relabelled[post.text] for post in posts if post.text in relabelled] for name, posts in published.items()
+    }
+    del published["harveyner"]  # its labels leave out the large places
+    return [
+        {name: [LabelledPost(**asdict(post)) for post in posts] for name, posts in sets.items()}
+        for sets in (published, by_model)
+    ]
+
+
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--models", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(data, models):
-    tests = {path.stem: labelled(path) for path in sorted(data.glob("en/test/*.jsonl"))}
-    humaid = [
-        post for post in labelled(corpus_file(data, "humaid")) if held_out(post.text, DEVELOPMENT_SHARE["humaid"])
-    ]
-    print(" " * 28 + "".join(f"{name:>12}" for name in [*tests, "mean", f"humaid {len(humaid)}"]))
-    for name, find in finders(Geoparser(models=models)).items():
-        scores = [paper_f1(posts, find) for posts in tests.values()]
-        print(f"{name:28}" + "".join(f"{score:12.3f}" for score in [*scores, fmean(scores), paper_f1(humaid, find)]))
+@click.option("--development", is_flag=True)
+def main(data, models, development):
+    stages = finders(Geoparser(models=models))
+    if development:
+        tables = development_sets(data)
+    else:
+        tables = [{path.stem: labelled(path) for path in sorted(data.glob("en/test/*.jsonl"))}]
+    for sets in tables:
+        print(" " * 28 + "".join(f"{name:>12}" for name in [*sets, "mean"]))
+        print("posts".ljust(28) + "".join(f"{len(posts):12}" for posts in sets.values()))
+        for name, find in stages.items():
+            scores = [paper_f1(posts, find) for posts in sets.values()]
+            print(f"{name:28}" + "".join(f"{score:12.3f}" for score in [*scores, fmean(scores)]))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from placestream.cli.main import main
 from placestream.gazpne.labels import BEGIN, INSIDE, OUTSIDE
 from placestream.places import Kind
 from placestream.text.tokens import tokenise
+from placestream.training.english import model_labels
 from placestream.training.english.augment import Augmenter
 from placestream.training.english.corpora import development_posts, training_examples
 from placestream.training.english.examples import Example, Mark
@@ -34,6 +35,33 @@ def test_targets_follow_the_marks_and_unknown_tokens_have_none():
     tags, _ = example.targets(tokenise(example.text, "en"))
     assert tags[:3].argmax(1).tolist() == [OUTSIDE, BEGIN, INSIDE]
     assert not tags[3:].any()
+
+
+def test_a_mark_on_part_of_a_word_teaches_nothing():
+    example = Example("so houstonflood", (Mark(3, 10),))
+    assert example.targets(tokenise(example.text, "en"))[0].any(1).tolist() == [True, False]
+
+
+def test_swapping_people_leaves_the_places_marked(geoparser, data):
+    rng = random.Random(0)
+    augmenter = Augmenter(NamePool(geoparser.gazetteer, data, rng), rng)
+    example = Example("Rihanna and the Houston Texans give to Houston", (Mark(39, 46, Kind.CITY),))
+    swapped = [augmenter.with_other_people(example) for _ in range(50)]
+    assert len({post.text for post in swapped}) > 40
+    for post in swapped:
+        assert post.text[: post.marks[0].start].endswith(" give to ")
+        assert post.text[post.marks[0].start : post.marks[0].end] == "Houston"
+
+
+def test_model_labels_reach_their_posts_but_no_development_post(data, tmp_path, monkeypatch):
+    kept_out = development_posts(data)["humaid"][0].text
+    trained = next(example.text for example in training_examples(data, random.Random(0)) if "Flooding" in example.text)
+    lines = [f"{model_labels.fingerprint(text)} 0-8s 9-11m\n" for text in (kept_out, trained, "in no corpus")]
+    (tmp_path / "labels.txt").write_text("".join(lines))
+    monkeypatch.setattr(model_labels, "_RELABELLED", tmp_path / "labels.txt")
+    assert model_labels.relabelled_examples(data) == [
+        Example(trained, (Mark(0, 8, Kind.STREET), Mark(9, 11, place=None)))
+    ]
 
 
 def test_swapping_names_keeps_the_marks_on_them(geoparser, data):

@@ -1,16 +1,17 @@
 """More training posts: templates filled in, names swapped, letter case changed."""
 
+import itertools
 import random
 import re
 from dataclasses import replace
 
+from placestream.gazpne.usage import Usage, usages
 from placestream.places import Kind
+from placestream.text.tokens import tokenise
 from placestream.training.english.examples import Example, Mark
-from placestream.training.english.name_pool import SLOT_KINDS, NamePool
-from placestream.training.english.words import TEMPLATES, WORDS
+from placestream.training.english.name_pool import OTHER_SLOTS, SLOT_KINDS, NamePool, run_together
+from placestream.training.english.templates import filled_in, read_templates
 
-_CHOICE = re.compile(r"\[([^\[\]]*)\]")
-_SLOT = re.compile(r"\{(\w+)(\+?)\}")  # a plus runs the name's words together, for a hashtag
 # What may stand where a place of each kind stood.
 _SWAPS = {
     Kind.COUNTRY: ["country", "country", "state", "town"],
@@ -27,39 +28,10 @@ _SURE = 0.9  # a soft label from which a name counts as known, and may be swappe
 
 class Augmenter:
     def __init__(self, names: NamePool, rng: random.Random) -> None:
-        self._names, self._rng = names, rng
+        self._names, self._rng, self._templates = names, rng, read_templates()
 
     def from_template(self) -> Example:
-        rng = self._rng
-        template = _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), rng.choice(TEMPLATES))
-        text, marks, done = rng.choice(["", "", "", "RT @user: ", "@user "]), [], 0
-        for slot in _SLOT.finditer(template):
-            text += template[done : slot.start()]
-            filler = self._filler(slot[1])
-            filler = _run_together(filler) if slot[2] else filler
-            if slot[1] in SLOT_KINDS:
-                marks.append(Mark(len(text), len(text) + len(filler), SLOT_KINDS[slot[1]]))
-            text, done = text + filler, slot.end()
-        ending = rng.choice(["", "", ".", " https://t.co/a", f" #{rng.choice(WORDS['storm'] + WORDS['hazard'])}"])
-        return Example(text + template[done:] + ending, tuple(marks))
-
-    def _filler(self, slot: str) -> str:
-        rng = self._rng
-        if slot in SLOT_KINDS:
-            return self._names.draw(slot)
-        if slot.lower() in WORDS:
-            word = rng.choice(WORDS[slot.lower()])
-            return word.title() if slot.istitle() else word
-        if slot == "last":
-            return self._names.surname()
-        return {
-            "n": f"{rng.randint(2, 60)}",
-            "digit": f"{rng.randint(1, 5)}",
-            "zip": f"{rng.randint(10000, 99999)}",
-            "year": f"{rng.randint(2010, 2030)}",
-            "magnitude": f"{rng.uniform(1, 8):.1f}",
-            "time": f"{rng.randint(1, 12)}{rng.choice(['', ':30', ':15'])}{rng.choice(['pm', ' PM', 'am', ' AM CDT'])}",
-        }[slot]
+        return filled_in(self._rng.choice(self._templates), self._names, self._rng)
 
     def with_other_names(self, example: Example) -> Example:
         """The post with its sure places replaced, so that they must be told from their context."""
@@ -70,11 +42,26 @@ class Augmenter:
                 in_hashtag = re.search(r"#\w*$", example.text[: mark.start])
                 slot = self._rng.choice(_SWAPS[mark.kind][: 4 if in_hashtag else None])
                 new = self._names.draw("code" if mark.kind is Kind.STATE and len(old) == 2 else slot)
-                new = _run_together(new) if in_hashtag else new
-                new = new.lower() if old.islower() else new.upper() if old.isupper() and len(old) > 4 else new
-                edits.append((mark.start, mark.end, new))
+                new = run_together(new) if in_hashtag else new
+                edits.append((mark.start, mark.end, _cased_like(old, new)))
                 marks[i] = Mark(mark.start, mark.end, mark.kind if len(old) == 2 else SLOT_KINDS[slot])
         return Example(example.text, tuple(marks)).edited(edits)
+
+    def with_other_people(self, example: Example) -> Example:
+        """The post with the people, teams, bodies and works that it names replaced by others of their sort."""
+        tokens, edits = tokenise(example.text, "en"), []
+        doubted = [mark for mark in example.marks if mark.place is None or mark.place > 1 - _SURE]
+        for usage, run in itertools.groupby(enumerate(usages(tokens.keys)), key=lambda pair: pair[1]):
+            at = [i for i, _ in run]
+            start, end = tokens.starts[at[0]], tokens.ends[at[-1]]
+            if usage in OTHER_SLOTS.values() and not any(mark.start < end and start < mark.end for mark in doubted):
+                new = self._names.other(Usage(usage))
+                new = run_together(new) if tokens.in_hashtag[at[0]] else new
+                edits.append((start, end, _cased_like(example.text[start:end], new)))
+        if not edits:
+            return example
+        kept = (mark for mark in example.marks if not any(mark.start < b and a < mark.end for a, b, _ in edits))
+        return Example(example.text, tuple(kept)).edited(edits)
 
     def recased(self, example: Example, chance: float) -> Example:
         """With that chance, the post in lower case, or less often in upper or title case."""
@@ -88,8 +75,8 @@ def _headline(text: str) -> str:
     return re.sub(r"(?<!\S)[a-z](?!ttp)", lambda letter: letter[0].upper(), text)
 
 
-def _run_together(name: str) -> str:
-    return re.sub(r"\W", "", name)
+def _cased_like(old: str, new: str) -> str:
+    return new.lower() if old.islower() else new.upper() if old.isupper() and len(old) > 4 else new
 
 
 def _whole_names(marks: tuple[Mark, ...]) -> list[Mark]:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from placestream.places import Kind
-from placestream.training.corpus import LabelledPost, Span, held_out, read_corpus
-from placestream.training.english.examples import Example, Mark
+from placestream.training.corpus import LabelledPost, Span, corpus_file, held_out, read_corpus
+from placestream.training.english.examples import Convention, Example, Mark
 from placestream.training.english.words import WORDS
 
 # Share of each corpus kept out of all training. humaid is small and is the measure of disaster posts.
-DEVELOPMENT_SHARE = {"humaid": 0.35, "covid": 0.15, "neel2016": 0.2, "msm2013": 0.2, "wnut16": 0.15}
+DEVELOPMENT_SHARE = {"humaid": 0.35, "covid": 0.15, "neel2016": 0.2, "msm2013": 0.2, "wnut16": 0.15, "harveyner": 0.1}
 # Posts taken from each, and how many times. IDRISI is large and repetitive; humaid and covid follow our convention.
 _TAKEN = {
     "humaid": (1000, 2),
@@ -23,7 +23,11 @@ _TAKEN = {
     "wnut17": (2200, 1),
     "harveyner": (1100, 1),
 }
-_HASHTAGS_MARKED = {"humaid", "covid"}
+_CONVENTIONS = {
+    **dict.fromkeys(("humaid", "covid"), Convention.PLACES),
+    **dict.fromkeys(("neel2016", "msm2013", "wnut16", "wnut17"), Convention.ENTITIES),
+    **dict.fromkeys(("idrisi_re", "harveyner"), Convention.CRISIS),
+}
 
 _KINDS = {
     "Continent": Kind.CONTINENT,
@@ -50,8 +54,10 @@ _LOOKS_LIKE_PLACE = re.compile(rf"(?:[A-Z]\w+ )+(?:{_PLACE_WORDS})\b|\b(?:in|at|
 _CAPITALISED_OR_NUMBER = re.compile(r"#\w+|(?<![@\w/])[A-Z\d][\w-]*")
 _SEVERAL_PLACES = re.compile(r"(?i)[,/&@;(]|\s-|\b(and|at|near|between|in|on|to|from|off|\w+bound|\d{5}|tx|houston)\b")
 _UNMARKED_TAIL = re.compile(r"(?i) (county|district|parish|province|city|river|islands?)\b")
+_UNMARKED_HEAD = re.compile(r"\b(?:(?:North|South|East|West)(?:east|west)?(?:ern)?|Central|[NS][EW]) $")
 _STORM_BEFORE = re.compile(r"(?i)(hurricane|storm|cyclone) ?#?$")
 _LEAD = re.compile(r"(?:#|[Tt]he |(?:town|city|island|state) of )*")
+_LEFT_TOKENISED = 0.2  # some feeds space out their punctuation too
 # How the tokenised corpora differ from posts as typed.
 _UNDO_TOKENISING = [
     (re.compile(pattern), typed)
@@ -70,14 +76,10 @@ _UNDO_TOKENISING = [
 ]
 
 
-def corpus_file(data: Path, name: str) -> Path:
-    return data / "en" / "train" / f"{name}.jsonl"
-
-
 def development_posts(data: Path) -> dict[str, list[LabelledPost]]:
     """The posts kept out of training, with their labels as published."""
     return {
-        name: [post for post in read_corpus(corpus_file(data, name)) if held_out(post.text, share)]
+        name: [post for post in read_corpus(corpus_file(data, "en", name)) if held_out(post.text, share)]
         for name, share in DEVELOPMENT_SHARE.items()
     }
 
@@ -87,14 +89,18 @@ def likeness(text: str) -> str:
     return "".join(re.findall(r"[a-z]+", re.sub(r"^rt\b|https?:\S+|@ ?\w+", "", text.lower())))[:50]
 
 
+def development_likenesses(data: Path) -> set[str]:
+    return {likeness(post.text) for posts in development_posts(data).values() for post in posts}
+
+
 def training_examples(data: Path, rng: random.Random, everything: bool = False) -> list[Example]:
     """A balanced sample of the labelled posts, or all of them. None is, or is a copy of, a development post."""
-    seen = {likeness(post.text) for posts in development_posts(data).values() for post in posts}
+    seen = development_likenesses(data)
     examples = []
     for name, (most, times) in _TAKEN.items():
         posts = []
-        for post in read_corpus(corpus_file(data, name)):
-            if (key := likeness(post.text)) not in seen:
+        for post in read_corpus(corpus_file(data, "en", name)):
+            if (key := likeness(post.text)) not in seen and not _has_slipped(post):
                 seen.add(key)
                 posts.append(post)
         # Posts that name a place come first, except in IDRISI, where nearly all do.
@@ -104,16 +110,19 @@ def training_examples(data: Path, rng: random.Random, everything: bool = False) 
     return examples
 
 
+def _has_slipped(post: LabelledPost) -> bool:
+    """Whether a span starts inside a word, as some of NEEL's do after an escaped character."""
+    return any(re.search(r"(?<![#\w])[^\W\d_]+$", post.text[: span.start]) for span in post.places)
+
+
 def _harmonised(post: LabelledPost, corpus: str) -> Example:
     marks: list[Mark] = []
     for span in sorted(post.places, key=lambda span: span.start):
         if not marks or span.start >= marks[-1].end:
-            marks.append(_mark(post.text, span))
-    example = Example(post.text, tuple(mark for mark in marks if mark.start < mark.end))
-    if corpus.startswith(("wnut", "msm", "harveyner", "neel")):
-        for pattern, typed in _UNDO_TOKENISING:
-            example = example.edited((*found.span(), typed) for found in pattern.finditer(example.text))
-    if corpus not in _HASHTAGS_MARKED:
+            marks.append(_mark(post.text, span, marks[-1].end if marks else 0))
+    example = Example(post.text, tuple(mark for mark in marks if mark.start < mark.end), None, _CONVENTIONS[corpus])
+    example = as_typed(example, corpus)
+    if example.convention is not Convention.PLACES:
         example = _masked(example, _HASHTAG)
     if corpus == "idrisi_re":
         example = _masked(example, _LOOKS_LIKE_PLACE)
@@ -122,7 +131,16 @@ def _harmonised(post: LabelledPost, corpus: str) -> Example:
     return example
 
 
-def _mark(text: str, span: Span) -> Mark:
+def as_typed(example: Example, corpus: str) -> Example:
+    """With the blanks and placeholders that a tokenised corpus put in taken out again."""
+    tokenised = corpus.startswith(("wnut", "harveyner", "neel", "hurricaneemo"))
+    if corpus == "msm2013" or (tokenised and not held_out(example.text[::-1], _LEFT_TOKENISED)):
+        for pattern, typed in _UNDO_TOKENISING:
+            example = example.edited((*found.span(), typed) for found in pattern.finditer(example.text))
+    return example
+
+
+def _mark(text: str, span: Span, unmarked_from: int) -> Mark:
     lead = _LEAD.match(text, span.start, span.end)
     start = lead.end() if lead else span.start
     name = text[start : span.end].rstrip(" .")
@@ -131,6 +149,8 @@ def _mark(text: str, span: Span) -> Mark:
         return Mark(start, end, place=0.0)
     if tail := _UNMARKED_TAIL.match(text, end):
         return Mark(start, tail.end(), place=None)
+    if head := _UNMARKED_HEAD.search(text, unmarked_from, start):
+        return Mark(head.start(), end, place=None)
     if " " in name and _SEVERAL_PLACES.search(name):
         return Mark(start, end, place=None)
     return Mark(start, end, _KINDS.get(span.kind or ""))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +10,19 @@ from numpy.typing import NDArray
 from placestream.gazpne.labels import BEGIN, INSIDE, KINDS, OUTSIDE, TAGS
 from placestream.places import Kind
 from placestream.text.tokens import Tokens
+from placestream.training.corpus import LabelledPost
 
 NO_KIND = -1
+_SLACK = 1  # characters of a token beyond its mark, as in "Floridas coast"
+_KINDS = {"street": Kind.STREET, "building": Kind.BUILDING}
+
+
+class Convention(IntEnum):
+    """What a corpus's labels call a place."""
+
+    PLACES = 0  # every place name, as placestream reports them
+    ENTITIES = 1  # what is neither a person nor an organisation, in general tweets
+    CRISIS = 2  # the places that a disaster touches, with looser bounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +41,7 @@ class Example:
     text: str
     marks: tuple[Mark, ...] = ()  # in order, without overlaps
     hints: NDArray[np.float16] | None = None  # the teacher's state at each token of the text as it read it
+    convention: Convention = Convention.PLACES
 
     def edited(self, edits: Iterable[tuple[int, int, str]]) -> "Example":
         """With each (start, end, new text) applied. An edit lies within one mark or outside all."""
@@ -39,7 +52,7 @@ class Example:
             marks = tuple(
                 replace(m, start=m.start + shift * (m.start >= end), end=m.end + shift * (m.end > start)) for m in marks
             )
-        return Example(text, marks)
+        return Example(text, marks, convention=self.convention)
 
     def targets(self, tokens: Tokens) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
         """For each token the probabilities of the tags, all zero where unknown, and the index of its kind."""
@@ -49,7 +62,8 @@ class Example:
         for mark in self.marks:
             covered = [i for i, start in enumerate(tokens.starts) if start < mark.end and tokens.ends[i] > mark.start]
             for i in covered:
-                if mark.place is None:
+                # A mark on part of a token, as in a hashtag that was split wrongly, says nothing about the whole.
+                if mark.place is None or tokens.starts[i] < mark.start or tokens.ends[i] > mark.end + _SLACK:
                     tags[i] = 0
                     continue
                 begins = mark.place * mark.begins if i == covered[0] else 0
@@ -57,3 +71,12 @@ class Example:
                 if mark.kind is not None:
                     kinds[i] = KINDS.index(mark.kind)
         return tags, kinds
+
+
+def as_example(post: LabelledPost, toponym: Kind | None = None) -> Example:
+    """Of a model-labelled post. Its places that are no street or building get the kind `toponym`."""
+    marks = (
+        Mark(span.start, span.end, _KINDS.get(span.kind or "", toponym), None if span.kind == "maybe" else 1.0)
+        for span in sorted(post.places, key=lambda span: span.start)
+    )
+    return Example(post.text, tuple(marks))

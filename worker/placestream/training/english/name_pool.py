@@ -1,4 +1,4 @@
-"""Real and realistic place names to put into training posts."""
+"""Real and realistic names, of places and of what is mistaken for them, to put into training posts."""
 
 import itertools
 import random
@@ -7,7 +7,9 @@ import string
 from collections import defaultdict
 from pathlib import Path
 
+from placestream.gazetteer.added_keys import MINOR_PROMINENCE
 from placestream.gazetteer.index import Gazetteer
+from placestream.gazpne.usage import Usage, names_by_usage
 from placestream.places import Kind
 from placestream.text.fold import fold
 from placestream.training.english.name_files import listed_names
@@ -30,6 +32,15 @@ SLOT_KINDS = {
     "building": Kind.BUILDING,
     "water": Kind.NATURAL,
     "land": Kind.NATURAL,
+    "region": Kind.REGION,
+}
+OTHER_SLOTS = {
+    "person": Usage.PERSON,
+    "celebrity": Usage.FULL_NAME,
+    "brand": Usage.ORGANISATION,
+    "body": Usage.BODY,
+    "team": Usage.TEAM,
+    "work": Usage.TITLE,
 }
 _ENGLISH_SPEAKING = {"US", "GB", "CA", "AU", "NZ", "IE", "IN", "PH", "ZA", "PK", "NG", "KE"}
 _LISTED_SLOTS = {
@@ -45,12 +56,12 @@ _STREET_WORDS = {word.lower() for word in WORDS["street_word"]}
 
 class NamePool:
     def __init__(self, gazetteer: Gazetteer, data: Path, rng: random.Random) -> None:
-        self._rng = rng
+        self._rng, self._others = rng, names_by_usage()
         self._names: dict[str, list[str]] = defaultdict(list)
         weights: dict[str, list[float]] = defaultdict(list)
         slots = {Kind.CITY: "town", Kind.STATE: "state", Kind.COUNTRY: "country", Kind.COUNTY: "county_stem"}
         for entry in gazetteer.entries():
-            if entry.kind in slots and _PLAIN_NAME.fullmatch(entry.name):
+            if entry.kind in slots and entry.prominence >= MINOR_PROMINENCE and _PLAIN_NAME.fullmatch(entry.name):
                 slot, english = slots[entry.kind], entry.country in _ENGLISH_SPEAKING
                 name = entry.name if entry.name.isascii() or rng.random() < 0.2 else fold(entry.name).title()
                 self._names[slot].append(re.sub(r" (County|Parish|District|Province)$", "", name))
@@ -85,6 +96,8 @@ class NamePool:
             return f"{rng.choice(WORDS['road_prefix'])}{rng.randint(1, rng.choice([99, 99, 700, 2000]))}"
         if slot == "namesake":
             return self.surname()
+        if slot == "region":
+            return f"{rng.choice(WORDS['part'])} {self._listed(rng.choice(['state', 'state', 'country', 'town']))}"
         if slot == "county":
             word = rng.choice(WORDS["county_word"][: rng.choice([1, None])])
             return f"{self._listed('county_stem')} {word}"
@@ -92,6 +105,11 @@ class NamePool:
             stem = self._listed(rng.choice(["stem", "town"]))
             return self._shortened(f"{stem} {rng.choice(WORDS[f'{slot}_word'])}", 0.1)
         return self._shortened(self._listed(slot), 0.1)
+
+    def other(self, usage: Usage) -> str:
+        """A name that is no place's."""
+        words = self._rng.choice(self._others[usage]).split()
+        return " ".join(word if word in ("of", "the", "and", "in") else word.capitalize() for word in words)
 
     def surname(self) -> str:
         """A surname that is also a place's name, as counties and streets are called after people."""
@@ -106,6 +124,10 @@ class NamePool:
             if len(words) > 1 and word.lower() in ABBREVIATIONS and self._rng.random() < chance:
                 words[i] = self._rng.choice(ABBREVIATIONS[word.lower()]).title()
         return " ".join(words)
+
+
+def run_together(name: str) -> str:
+    return re.sub(r"\W", "", name)
 
 
 def _ordinal(number: int) -> str:

@@ -16,19 +16,19 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.text.frequency import zipf_table
 from placestream.text.tokens import tokenise
-from placestream.training.corpus import read_lines
 from placestream.training.english.augment import Augmenter
-from placestream.training.english.corpora import development_posts, likeness, training_examples
+from placestream.training.english.corpora import as_typed, development_likenesses, likeness, training_examples
 from placestream.training.english.examples import Example, Mark
 from placestream.training.english.loop import training_device
+from placestream.training.english.model_labels import english_texts, relabelled_examples
 from placestream.training.english.name_pool import NamePool
 from placestream.training.english.teacher import Teacher
 
 log = logging.getLogger(__name__)
 
 LABELS_FOLDER = "teacher-labels"
-_LEARNING_RATES = (6e-5, 4e-5)  # of each pass, which draws its own sample of the labelled posts
-_TEMPLATE_POSTS = 1500  # enough to teach the conventions for addresses and crossings
+# How many posts the teacher reads, once each. The templates teach the conventions for addresses and crossings.
+_PUBLISHED_POSTS, _RELABELLED_POSTS, _TEMPLATE_POSTS = 14_500, 12_000, 700
 _RECASED_SHARE = 0.08
 _LABELLED_AT_ONCE = 5000
 # Labelling is the slowest step, and most posts of a disaster say what others have. A post is worth labelling if it has
@@ -39,23 +39,24 @@ _USES_OF_A_WORD, _UNCOMMON_ZIPF = 2, 3.5
 def teach(data: Path, out: Path, gazetteer: Gazetteer, base_model: str) -> None:
     """Goes on from whatever an interrupted run left in `out`."""
     torch.manual_seed(0)
-    teacher = Teacher(base_model).to(training_device())
-    for number, learning_rate in enumerate(_LEARNING_RATES):
-        if (weights := out / f"teacher-{number}.pt").exists():
-            teacher.load_state_dict(torch.load(weights))
-            continue
-        rng = random.Random(number)
+    teacher, rng = Teacher(base_model).to(training_device()), random.Random(0)
+    relabelled = relabelled_examples(data)
+    if (weights := out / "teacher.pt").exists():
+        teacher.load_state_dict(torch.load(weights))
+    else:
         augmenter = Augmenter(NamePool(gazetteer, data, rng), rng)
-        examples = training_examples(data, rng) + [augmenter.from_template() for _ in range(_TEMPLATE_POSTS)]
+        examples = [augmenter.from_template() for _ in range(_TEMPLATE_POSTS)]
+        for pool, amount in ((training_examples(data, rng), _PUBLISHED_POSTS), (relabelled, _RELABELLED_POSTS)):
+            examples += rng.sample(pool, min(amount, len(pool)))
         examples = [augmenter.recased(example, _RECASED_SHARE) for example in examples]
-        teacher.fit(examples, learning_rate, rng, weights.with_suffix(".checkpoint"))
+        teacher.fit(examples, rng, weights.with_suffix(".checkpoint"))
         torch.save(teacher.state_dict(), weights)
-    texts = _texts_to_label(data)
+    posts = _posts_to_label(data, relabelled)
     (out / LABELS_FOLDER).mkdir(exist_ok=True)
-    for first in range(0, len(texts), _LABELLED_AT_ONCE):
+    for first in range(0, len(posts), _LABELLED_AT_ONCE):
         if not (path := out / LABELS_FOLDER / f"{first}.npz").exists():
-            _write_labels(teacher.label(texts[first : first + _LABELLED_AT_ONCE]), path)
-            log.info("labelled %d of %d posts", min(first + _LABELLED_AT_ONCE, len(texts)), len(texts))
+            _write_labels(teacher.label(posts[first : first + _LABELLED_AT_ONCE]), path)
+            log.info("labelled %d of %d posts", min(first + _LABELLED_AT_ONCE, len(posts)), len(posts))
 
 
 def _write_labels(examples: list[Example], path: Path) -> None:
@@ -79,25 +80,22 @@ def read_labels(folder: Path) -> list[Example]:
     return examples
 
 
-def _texts_to_label(data: Path) -> list[str]:
-    """The labelled posts and those unlabelled ones that add something. None is a copy of a development post."""
+def _posts_to_label(data: Path, relabelled: list[Example]) -> list[Example]:
+    """The model-labelled posts, and the others that add something, wholly unknown. None copies a development post."""
     rng = random.Random(0)
-    labelled = [example.text for example in training_examples(data, rng, everything=True)]
-    others = [row["text"] for path in sorted(data.glob("en/unlabelled/*.jsonl")) for row in read_lines(path)]
-    for path in sorted(data.glob("language/*.jsonl")):
-        others += [row["text"] for row in read_lines(path) if row["lang"] == "en"]
-    kept_out = {likeness(post.text) for posts in development_posts(data).values() for post in posts}
-    distinct = [text for key, text in {likeness(text): text for text in others}.items() if key not in kept_out]
-    rng.shuffle(distinct)
-    texts = list(dict.fromkeys([*labelled, *_with_new_words(labelled + distinct)]))
-    rng.shuffle(texts)
-    return texts
+    known = [example.text for example in relabelled]
+    taken = development_likenesses(data) | set(map(likeness, known))
+    texts = {likeness(text): as_typed(Example(text), corpus).text for corpus, text in english_texts(data)}
+    others = [text for key, text in texts.items() if key not in taken]
+    rng.shuffle(others)
+    unknown = [Example(text, (Mark(0, len(text), place=None),)) for text in _with_new_words(others, known)]
+    return rng.sample(relabelled + unknown, len(relabelled) + len(unknown))
 
 
-def _with_new_words(texts: list[str]) -> Iterator[str]:
+def _with_new_words(texts: list[str], taken: list[str]) -> Iterator[str]:
     uses: Counter[str] = Counter()
     zipf = zipf_table("en")
-    for text in texts:
+    for number, text in enumerate(taken + texts):
         tokens = tokenise(text, "en")
         pairs = zip(tokens.words, tokens.keys, strict=True)
         words = {
@@ -105,4 +103,5 @@ def _with_new_words(texts: list[str]) -> Iterator[str]:
         }
         if any(uses[word] < _USES_OF_A_WORD for word in words):
             uses.update(words)
-            yield text
+            if number >= len(taken):
+                yield text

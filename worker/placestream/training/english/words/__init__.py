@@ -1,11 +1,10 @@
-"""The word lists and templates that English training data is made from."""
+"""The word lists that English training data is made from."""
 
 from pathlib import Path
 
-from placestream.text.word_lists import read_list, read_sections
+from placestream.text.word_lists import read_sections
 
 WORDS = read_sections(Path(__file__).with_name("names.txt"))
-TEMPLATES = read_list(Path(__file__).with_name("templates.txt"))
 ABBREVIATIONS: dict[str, list[str]] = {}
 for _pair in WORDS["abbreviation"]:
     ABBREVIATIONS.setdefault(_pair.split()[0], []).append(_pair.split()[1])
