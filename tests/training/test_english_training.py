@@ -14,6 +14,7 @@ from placestream.training.english.augment import Augmenter
 from placestream.training.english.corpora import development_posts, training_examples
 from placestream.training.english.examples import Example, Mark
 from placestream.training.english.name_pool import NamePool
+from placestream.training.english.templates import filled_in, read_templates
 
 pytest.importorskip("torch")
 
@@ -40,6 +41,19 @@ def test_targets_follow_the_marks_and_unknown_tokens_have_none():
 def test_a_mark_on_part_of_a_word_teaches_nothing():
     example = Example("so houstonflood", (Mark(3, 10),))
     assert example.targets(tokenise(example.text, "en"))[0].any(1).tolist() == [True, False]
+
+
+def test_every_template_fills_in(geoparser, data):
+    rng = random.Random(0)
+    names = NamePool(geoparser.gazetteer, data, rng)
+    posts = [filled_in(template, names, rng) for template in read_templates()]
+    assert posts and not [post.text for post in posts if set(post.text) & set("{}[]")]
+
+
+def test_a_template_marks_its_places_and_nothing_else(geoparser, data):
+    rng = random.Random(0)
+    post = filled_in("{first} left {town:Paris} for #{town+:New York}", NamePool(geoparser.gazetteer, data, rng), rng)
+    assert [post.text[mark.start : mark.end] for mark in post.marks] == ["Paris", "NewYork"]
 
 
 def test_swapping_people_leaves_the_places_marked(geoparser, data):
