@@ -38,6 +38,8 @@ def default():
         ("Harvey Cedars", Kind.CITY, 39.7, -74.14),  # from the census
         ("Kumarakom", Kind.CITY, 9.6, 76.43),  # a postal locality
         ("Bulathsinhala", Kind.COUNTY, 6.65, 80.18),  # a district's outline
+        ("Casablanca-Settat", Kind.STATE, 33.59, -7.61),  # whose ISO code was once another region's
+        ("Uruzgan Province", Kind.STATE, 32.63, 65.87),
         ("Torre Eiffel", Kind.BUILDING, 48.858, 2.294),
     ],
 )
@@ -50,6 +52,11 @@ def test_the_likeliest_entry_is_of_the_right_kind_and_covers_a_known_point(defau
 @pytest.mark.parametrize("junk", ["TLX", "Hjustona", "Лондон", "lun dui", "first", "northern", "federal"])
 def test_codes_transliterations_and_ordinary_words_are_not_names_of_large_places(default, junk):
     assert all(entry.prominence < 4.5 or entry.form is Form.ABBREVIATION for entry in default.lookup(name_key(junk)))
+
+
+@pytest.mark.parametrize(("name", "other"), [("Westside", "Las Vegas"), ("Sakata", "Jakarta"), ("Napo", "Tungurahua")])
+def test_a_place_does_not_bear_the_name_of_another(default, name, other):
+    assert other not in {entry.name for entry in default.lookup(name_key(name))}
 
 
 def test_a_town_its_county_and_its_state_share_their_codes(default):

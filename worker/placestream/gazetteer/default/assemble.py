@@ -12,6 +12,7 @@ from placestream.gazetteer.default.countries import read_countries
 from placestream.gazetteer.default.divisions import read_divisions
 from placestream.gazetteer.default.features import locate, read_features
 from placestream.gazetteer.default.minor_places import MINOR_PLACES_LISTED, read_minor_places
+from placestream.gazetteer.default.stray_names import drop_stray_names
 from placestream.gazetteer.default.towns import TOWNS, read_towns
 from placestream.gazetteer.default.written import add_aliases, read_aliases, read_places
 from placestream.gazetteer.entry import Form
@@ -19,10 +20,12 @@ from placestream.gazetteer.progress import Steps
 from placestream.gazetteer.row import Row
 from placestream.gazetteer.sphere import distances_km
 from placestream.gazetteer.variants import row_keys
+from placestream.places import Kind
 from placestream.text.tokens import name_key
 
 # Places this prominent get hashtags, and so are also indexed with their words run together: "srilanka".
 _HASHTAG_PROMINENCE, _HASHTAG_WORDS = 4.7, 3
+_OWNS_ITS_NAME = 4.4  # the name of a town this prominent is no other place's hashtag: Casablanca is not "Casa Blanca"
 _SAME_FEATURE_KM = 100  # beyond both radii; points for one sea or range differ by that much between sources
 
 
@@ -34,8 +37,9 @@ def build_default(folder: Path, afresh: bool = False) -> None:
         steps.say(f"Building the default gazetteer in {folder}")
         with building(folder, steps) as writer:
             areas, rows = known_places(steps)
+            cities = {name_key(row.name) for row in rows if row.kind is Kind.CITY and row.prominence >= _OWNS_ITS_NAME}
             for row in steps.track("Places written", rows, len(rows)):
-                writer.add(row, _with_hashtags(row, row_keys(row)))
+                writer.add(row, _with_hashtags(row, row_keys(row), cities))
             for row in steps.track("Minor places written", read_minor_places(areas), MINOR_PLACES_LISTED):
                 writer.add(row, row_keys(row))
 
@@ -44,6 +48,7 @@ def known_places(steps: Steps) -> tuple[dict[str, Row], list[Row]]:
     """The countries and divisions by their codes, and every place but the minor ones."""
     towns = list(steps.track("Towns read", read_towns(), TOWNS))
     with steps.step("Countries, divisions, natural features and airports"):
+        drop_stray_names(towns)
         countries = read_countries(towns)
         areas = countries | read_divisions(towns, countries)
         airports = read_airports(towns, {target for target, _ in read_aliases()})
@@ -74,10 +79,11 @@ def _not_among(others: Sequence[Row], features: Sequence[Row]) -> list[Row]:
     ]
 
 
-def _with_hashtags(row: Row, keys: dict[str, Form]) -> dict[str, Form]:
+def _with_hashtags(row: Row, keys: dict[str, Form], taken: set[str]) -> dict[str, Form]:
     if row.prominence >= _HASHTAG_PROMINENCE:
         for key, form in list(keys.items()):
             joined = key.replace(" ", "")
-            if form is Form.PRIMARY and key.count(" ") < _HASHTAG_WORDS and joined.isalpha() and not is_common(joined):
+            free = joined.isalpha() and joined not in taken and not is_common(joined)
+            if form is Form.PRIMARY and key.count(" ") < _HASHTAG_WORDS and free:
                 keys.setdefault(joined, form)
     return keys
