@@ -150,3 +150,62 @@ def test_the_word_for_a_kind_of_place_does_not_make_two_names_alike(geoparser):
 def test_a_park_of_plain_words_needs_its_town(geoparser):
     assert first_pin(geoparser, "Fire in [High Park]") is None
     assert first_pin(geoparser, "Fire in [High Park], [Toronto]").country == "CA"
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "lat", "lon"),
+    [
+        ("Oklahoma", Kind.STATE, 36.15, -95.99),  # and not its capital
+        ("Pernambuco", Kind.STATE, -8.28, -35.97),
+        ("Lucerne", Kind.CITY, 47.05, 8.31),  # a town's name in another language is still the town's
+        ("Aleppo province", Kind.STATE, 36.53, 37.95),
+        ("Casablanca", Kind.CITY, 33.59, -7.61),  # and not the Casa Blanca, run together
+        ("Petropolis", Kind.CITY, -22.51, -43.18),  # which is Latin for Saint Petersburg
+        ("Bruges", Kind.CITY, 51.21, 3.22),
+        ("Baltimor", Kind.CITY, 39.29, -76.61),
+        ("Sierra Leon", Kind.COUNTRY, 8.48, -13.23),
+        ("Crete", Kind.STATE, 35.33, 25.14),
+        ("Palmyra", Kind.CITY, 34.56, 38.28),
+        ("Wakatipu", Kind.NATURAL, -45.03, 168.66),
+        ("coast of Chile", Kind.COUNTRY, -33.04, -71.62),
+    ],
+)
+def test_a_name_said_alone_has_its_usual_meaning(geoparser, name, kind, lat, lon):
+    (place,), _ = resolve(geoparser.resolver, f"News from [{name}]")
+    assert place.kind is kind
+    assert distance_km(place.match, Point(lat, lon)) <= place.match.radius_km + 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Frenchtown]",  # Fort Wayne was once called so
+        "[Asiatown]",
+        "[Mo County]",
+        "[Washington Township]",
+        "[Novorossiya]",  # two letters from Novorossiysk, and too common to be a slip for it
+        "[Little Rose]",
+        "[El Cuatro]",  # and not El Cairo
+        "[building:Snell Library]",
+    ],
+)
+def test_a_name_that_is_only_like_a_known_one_gets_no_pin(geoparser, text):
+    assert first_pin(geoparser, f"Fire at {text}") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Mexico's", ["Mexico"]),  # whose s is not the south
+        ("California's Central Valley", ["California", "Central Valley"]),
+        ("FergusonMO", ["Ferguson", "Missouri"]),
+    ],
+)
+def test_a_span_is_cut_only_where_it_holds_two_names(geoparser, name, expected):
+    places, _ = resolve(geoparser.resolver, f"Storm in [{name}]")
+    assert [place.match.name for place in places] == expected
+
+
+def test_a_known_word_is_not_cut_into_a_town_and_a_code(geoparser):
+    assert first_pin(geoparser, "Lost in [Olympiawa]").name == "Olympia"
+    assert first_pin(geoparser, "Talk of [Prospector]") is None

@@ -51,9 +51,13 @@ class BallotMaker:
     def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:
         name = text[mention.start : mention.end]
         whole = Ballot(mention, self._readings.of(name, lang, mention.kind in FINE))
-        if whole.reading.entries or not whole.reading.key:
+        likeliest = whole.reading.evidence[0]
+        guessed = "misspelled" in likeliest or ("part of" in likeliest and " s " in whole.reading.key)
+        if (whole.reading.entries and not guessed) or not whole.reading.key:
             return [whole]
-        if not (parts := self._compounds.parts(name, lang, mention.kind)):
+        parts = self._compounds.parts(name, lang, mention.kind)
+        # Two names beat a guess at one: "FergusonMO" is no slip, and "California's Central Valley" not the state.
+        if not parts or (guessed and parts.doubt is not None):
             return [whole]
         pieces = [
             Ballot(

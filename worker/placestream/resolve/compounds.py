@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from placestream.gazetteer.alternates import zipf
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
@@ -43,7 +44,7 @@ class Compounds:
         """For a name that is not itself in the gazetteer."""
         tokens = tokenise(name, word_language(lang))
         if len(tokens) == 1 and kind not in FINE:
-            return self._town_and_code(name)
+            return None if zipf(name_key(name)) else self._town_and_code(name)  # "Rhodesia" is not Rhodes, IA
         if not 1 < len(tokens) <= _MOST_TOKENS:
             return None
         return (kind not in FINE and self._pair(tokens)) or self._inner_town(tokens, kind)
@@ -89,12 +90,14 @@ class Compounds:
         keys = tokens.keys
         hits = [hit for hit in self._gazetteer.scan(keys) if hit.kind in _TOWNS and hit.form is not Form.ABBREVIATION]
         found = []
-        for first, stop, _, prominence, _ in hits:
+        for first, stop, hit_kind, prominence, form in hits:
             if words.GENERIC.issuperset(keys[first:stop]):  # there are towns called Center, Airport and Río
                 continue
             before, after = [key for key in keys[:first] if key], [key for key in keys[stop:] if key]
             if before == ["the"]:
                 before = []
+            if form is Form.ALTERNATE and hit_kind is Kind.CITY and prominence < _FAMOUS_PROMINENCE:
+                continue  # "Snell Library" is not in Snellville
             if bool(before) == bool(after) or not words.NAMESAKE.isdisjoint(before + after):
                 continue
             of = bool(before) and (before[-1] in words.LINKS or " ".join(before[-2:]) in words.LINKS)

@@ -29,6 +29,7 @@ _FORMS = {Form.ALTERNATE: "alternate name", Form.ABBREVIATION: "abbreviation"}
 _USUAL_NAME_COUNT, _FAMOUS_NAME_COUNT = 10, 30  # a town of 10,000 has about the first, and few pass the second
 _SEAT_BELOW_DIVISION = 1.8  # in prominence. A smaller town, like Maule in Maule, takes the division's name instead.
 _LIKELIEST_RIVALS = 3
+_ALIKE = 60  # of 100: "Lucerne" is Luzern by another spelling, and "Pernambuco" is not Recife
 _SITES = (Kind.OTHER, Kind.NATURAL, Kind.NEIGHBOURHOOD)
 
 
@@ -70,7 +71,8 @@ def of_spelling(entry: Entry, spelling: Spelling, key: str) -> dict[str, float]:
         return evidence
     if "part of" in evidence and entry.kind in words.KINDS_BEFORE.get(key.partition(" ")[0], ()):
         evidence["kind as its first word says"] = 1  # "central Washington", "downtown Washington"
-    if (spelling.evidence or spelling.kinds) and entry.form is not Form.PRIMARY and entry.kind is not Kind.COUNTY:
+    loose = spelling.evidence or (spelling.kinds and not _called_a_division(entry, spelling))
+    if loose and entry.form is not Form.PRIMARY and entry.kind is not Kind.COUNTY:
         evidence["loose match with another name"] = 1
     if (
         entry.kind is Kind.COUNTY
@@ -87,12 +89,13 @@ def of_spelling(entry: Entry, spelling: Spelling, key: str) -> dict[str, float]:
     return evidence
 
 
-def of_rivals(entry: Entry, entries: Sequence[Entry], key: str, lang: str | None) -> dict[str, float]:
+def of_rivals(entry: Entry, entries: Sequence[Entry], spelling: Spelling, lang: str | None) -> dict[str, float]:
     """What an entry gains or loses by the other bearers of its name."""
     evidence: dict[str, float] = {}
-    if entry.kind in (Kind.STATE, Kind.COUNTY):
+    if entry.kind in (Kind.STATE, Kind.COUNTY) and not _called_a_division(entry, spelling):
         town = next((other for other in entries if other.kind is Kind.CITY and contains(entry, other)), None)
-        if town and town.prominence >= entry.prominence - _SEAT_BELOW_DIVISION:
+        large = town is not None and town.prominence >= entry.prominence - _SEAT_BELOW_DIVISION
+        if town and large and (town.form <= entry.form or not _borrows(town, spelling.key)):
             # The division owes its name, and so much of its prominence, to the town.
             evidence["named after its town"] = 1
             evidence["larger than its town"] = max(0.0, entry.prominence - town.prominence)
@@ -100,10 +103,22 @@ def of_rivals(entry: Entry, entries: Sequence[Entry], key: str, lang: str | None
         evidence["repeats a namesake"] = 1
     if entry.form is Form.ALTERNATE and any(_outranks(other, entry) for other in entries[:_LIKELIEST_RIVALS]):
         evidence["usual name of a city elsewhere"] = 1
-    usual = words.USUAL_MEANINGS.get((lang or "", key))
+    usual = words.USUAL_MEANINGS.get((lang or "", spelling.key))
     if usual and usual in (entry.country, f"{entry.country}.{entry.admin1_code}", entry.kind):
         evidence["usual meaning"] = 1
+        evidence["usual meaning, though abroad"] = _foreign(entry, lang)
     return evidence
+
+
+def _borrows(town: Entry, key: str) -> bool:
+    """Whether the key is first of all its division's name, as "Oklahoma" is for Oklahoma City."""
+    own = name_key(town.name)
+    return own == f"{key} city" or partial_ratio(key, own) < _ALIKE
+
+
+def _called_a_division(entry: Entry, spelling: Spelling) -> bool:
+    """ "Aleppo province" leaves no doubt between the division and its town."""
+    return spelling.kinds is not None and entry.kind in spelling.kinds and Kind.CITY not in spelling.kinds
 
 
 def _outranks(other: Entry, entry: Entry) -> bool:
@@ -156,6 +171,7 @@ def of_unlisted(
         states = _states(entry for entry in namesakes if entry.form is Form.PRIMARY)
         # Where a name has many bearers it has unlisted ones too, but beside a famous one they all go unmentioned.
         famous = any(entry.form is Form.PRIMARY and _is_famous(entry) for entry in entries[:_LIKELIEST_RIVALS])
+        famous = famous or (lang or "", key) in words.USUAL_MEANINGS
         evidence["many namesakes of a famous place" if famous else "many namesakes"] = log(max(1, len(states)))
         # The language speaks against a place only where the name could as well be of one at home.
         evidence["every namesake is abroad"] = min(_foreign(entry, lang) for entry in _but_minor(entries))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from placestream.crf.demonyms import Demonyms
-from placestream.gazetteer.entry import Entry
+from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.resolve.languages import word_language
@@ -20,6 +20,7 @@ from placestream.text.tokens import name_key
 
 _CACHED_READINGS = 2048  # about 5 MB when full
 _LONGEST_NAME = 120  # characters; a longer span is no name, and is not worth the search
+_LARGEST_SMALL_PROMINENCE = 5.7  # hardly a township or barangay has half a million people
 _STRAY_MARKS = re.compile(r"^[\W_]+|[\W_]+$")  # an extractor may take in the dash, flag or bracket beside a name
 
 
@@ -77,7 +78,7 @@ class Readings:
                 options.setdefault(entry.id, (entry, spelling))
         entries = [entry for entry, _ in options.values()]
         evidence: list[Evidence] = [
-            of_entry(entry, lang) | of_spelling(entry, spelling, key) | of_rivals(entry, entries, spelling.key, lang)
+            of_entry(entry, lang) | of_spelling(entry, spelling, key) | of_rivals(entry, entries, spelling, lang)
             for entry, spelling in options.values()
         ]
         if entries and not bearers:  # and "harbour bridge" is no likelier the village of Bridge than "bridge" is
@@ -115,8 +116,23 @@ def _meanings(bearers: Sequence[Entry], spelling: Spelling) -> list[Entry]:
     # The town of Cedar is not "Cedar River", though it may well be "Cedar District".
     if spelling.kinds == frozenset({Kind.NATURAL}):
         return [entry for entry in bearers if entry.kind is Kind.NATURAL]
+    if spelling.kinds:
+        return [
+            entry
+            for entry in bearers
+            if entry.kind not in FINE and _may_be_called(entry, spelling.kinds, spelling.small)
+        ]
     places = [entry for entry in bearers if entry.kind not in FINE]
     landmarks = [entry for entry in bearers if is_landmark(entry)] if len(places) < len(bearers) else []
     # Airports' and universities' names differ by little, so a name that is nearly a landmark's is another's.
-    exact = not spelling.kinds and spelling.evidence.keys() <= {"without its article"}
+    exact = spelling.evidence.keys() <= {"without its article"}
     return landmarks + places if exact and len(landmarks) == 1 else places
+
+
+def _may_be_called(entry: Entry, kinds: frozenset[Kind], small: bool) -> bool:
+    """The word for a kind is often loosely used, but "Asiatown" is not Asia, nor "Mo County" Missouri."""
+    if small and entry.prominence > _LARGEST_SMALL_PROMINENCE:  # "Washington Township"
+        return False
+    if entry.kind in kinds or Kind.STATE in kinds:
+        return True
+    return entry.kind is not Kind.CONTINENT and entry.form is not Form.ABBREVIATION

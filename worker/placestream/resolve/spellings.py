@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
+from placestream.gazetteer.alternates import zipf as word_zipf
+from placestream.gazetteer.entry import Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.relations import is_minor
 from placestream.resolve.weights import Evidence
+from placestream.text.tokens import name_key
 
 
 class Spelling(NamedTuple):
@@ -16,6 +21,7 @@ class Spelling(NamedTuple):
     evidence: Evidence
     kinds: frozenset[Kind] | None = None  # those that a word taken off the name allows
     side: str = ""  # the compass point that was taken off: "SE"
+    small: bool = False  # a word such as "village" was taken off
 
 
 # A name borne by a place of 10,000 people is taken as it stands: "South Bend" is no part of Bend.
@@ -28,6 +34,9 @@ _LONGEST_RUN_TOGETHER = 32  # letters; with the gazetteer's prefixes it bounds t
 # More edits turn a name into too many others, and a commoner word is what the author meant to write.
 _LETTERS_PER_EDIT, _ORDINARY_ZIPF = 4, 3.0
 _MOST_CORRECTIONS = 3
+_SLIP_RARER_BY = 1.0  # Zipf points; even "Carribean" is more than that below "Caribbean"
+_MOST_EXCESS = 2.0  # so that "Sierra Leon" is still the country
+_UNTELLING = words.GENERIC | words.FILLERS
 
 
 class Spellings:
@@ -49,7 +58,9 @@ class Spellings:
             tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
         if self._all_minor(found):
             # Corrections come before topics, as "Ukrain" is not rain in the UK.
-            found += self._parted(key) or self._corrected(key, zipf) or self._tagged(key)
+            found += self._parted(key) or self._features(key, zipf) or self._corrected(key, zipf) or self._tagged(key)
+        elif found[0].key == key and not self.established(key):
+            found += self._as_its_bearer_spells_it(key)
         return found + self._counties(key, zipf)
 
     def of_building(self, key: str) -> list[Spelling]:
@@ -64,6 +75,15 @@ class Spellings:
         """The "Martin" of "Brevard and Martin counties". The gazetteer has it bare only if it is no common word."""
         names = (f"{key} county", f"{key} parish") if zipf >= _ORDINARY_ZIPF else ()
         return [Spelling(name, {"county without the word": 1}) for name in names if self._gazetteer.lookup(name)]
+
+    def _features(self, key: str, zipf: float) -> list[Spelling]:
+        """A river, lake or range by the rare word of its name alone: "Skeena", "Wakatipu"."""
+        names = [pattern.format(key) for pattern in words.FEATURE_NAMES] if zipf < _ORDINARY_ZIPF else []
+        return [
+            Spelling(name, {"feature without the word": 1}, frozenset({Kind.NATURAL}))
+            for name in names
+            if self.established(name) and self._gazetteer.lookup(name)[0].kind is Kind.NATURAL
+        ]
 
     def established(self, key: str) -> bool:
         entries = self._gazetteer.lookup(key)
@@ -108,14 +128,38 @@ class Spellings:
         names = (name for head in heads if head for name in self._names(head))
         return [Spelling(name, {"before a topic": 1}) for name in names if self.established(name)][:1]
 
+    def _as_its_bearer_spells_it(self, key: str) -> list[Spelling]:
+        """GeoNames lists "Baltimor" for the village in Ohio, which is no reason to pass over the city."""
+        bearer = self._gazetteer.lookup(key)[0]
+        name = name_key(bearer.name)
+        slip = bearer.form is Form.ALTERNATE and OSA.distance(key, name) == 1
+        return [_correction(key, name, 1)] if slip and self.established(name) else []
+
     def _corrected(self, key: str, zipf: float) -> list[Spelling]:
-        # "River Beam" is far from "River Cam", however much of them is alike.
-        letters = len(" ".join(word for word in key.split(" ") if word not in words.GENERIC) or key)
+        most_edits = (_telling_letters(key) - 1) // _LETTERS_PER_EDIT if zipf < _ORDINARY_ZIPF else 0
+        if min(map(word_zipf, key.split(" "))) >= _ORDINARY_ZIPF:  # "Little Rose" is not Little Rock
+            most_edits = min(most_edits, 1)
         return [
-            Spelling(name, {"misspelled": edits, "share of letters wrong": edits / letters})
+            _correction(key, name, edits)
             for name, _, edits in self._speller.nearly(key)[:_MOST_CORRECTIONS]
-            if not edits or (letters > _LETTERS_PER_EDIT * edits and zipf < _ORDINARY_ZIPF and name[0] == key[0])
+            if not edits or (edits <= most_edits and name[0] == key[0])
         ]
+
+
+def _telling_letters(key: str) -> int:
+    """ "River Beam" is far from "River Cam", and "El Cuatro" from "El Cairo", however much of them is alike."""
+    return len(" ".join(word for word in key.split(" ") if word not in _UNTELLING) or key)
+
+
+def _correction(key: str, name: str, edits: int) -> Spelling:
+    evidence = {"misspelled": edits, "share of letters wrong": edits / _telling_letters(key)}
+    # A slip is much rarer than the right spelling. "Xingu" is as common as "Xinyu", so it is a name of its own.
+    typed, meant = set(key.split(" ")), set(name.split(" "))
+    typed_zipf = min(map(word_zipf, typed - meant), default=0.0)
+    meant_zipf = min(map(word_zipf, meant - typed), default=0.0) if len(typed) == len(meant) else 0.0
+    if edits and typed_zipf and (excess := typed_zipf - meant_zipf + _SLIP_RARER_BY) > 0:
+        evidence["too common for a slip"] = min(excess, _MOST_EXCESS)
+    return Spelling(name, evidence)
 
 
 def _reworded(key: str) -> Iterator[str]:
@@ -145,10 +189,12 @@ def _trimmed(spelling: Spelling) -> Iterator[Spelling]:
         ):
             if affix in parts:
                 evidence = {**spelling.evidence, "without its article" if affix in words.ARTICLES else "part of": 1}
-                side = spelling.side + words.SIDES.get(affix, "")
-                yield from (Spelling(rest, evidence, spelling.kinds, side) for rest in rests)
+                possessive = affix == "s" and parts is words.PARTS_AFTER  # "Mexico's" is not its south
+                side = spelling.side + ("" if possessive else words.SIDES.get(affix, ""))
+                yield from (spelling._replace(key=rest, evidence=evidence, side=side) for rest in rests)
             elif affix in words.KIND_WORDS and not spelling.kinds:
-                yield from (spelling._replace(key=rest, kinds=words.KIND_WORDS[affix]) for rest in rests)
+                kinds, small = words.KIND_WORDS[affix], affix in words.SMALL
+                yield from (spelling._replace(key=rest, kinds=kinds, small=small) for rest in rests)
 
 
 def _unlinked(name: list[str]) -> list[str]:

@@ -25,11 +25,13 @@ GROUNDS = frozenset(_SECTIONS["grounds"])
 TOPICS = tuple(_SECTIONS["topic"])
 LINKS = frozenset(_SECTIONS["link"])
 KIND_WORDS = _kinds_by_word("kinds")
+SMALL = frozenset(_SECTIONS["small"])
 KINDS_BEFORE = _kinds_by_word("before")
 KINDS_AFTER = KIND_WORDS | _kinds_by_word("after")
 SHORT_FORMS = [(short, word) for short, word in map(str.split, _SECTIONS["short"])]
 # What a name starts with and ends with, and the pattern of its other wording.
 REWORDINGS = [(*said.split("{}"), meant) for said, meant in (pair.split(" = ") for pair in _SECTIONS["reworded"])]
+FEATURE_NAMES = tuple(_SECTIONS["feature name"])
 CIVIC = frozenset(_SECTIONS["civic"])
 LOCAL = CIVIC.union(_SECTIONS["local"])
 GENERIC = LOCAL.union(KIND_WORDS, SIDES, _SECTIONS["feature"])  # those that tell one name from another least

@@ -28,7 +28,7 @@ PRIORS = {
     "kind: state": Prior(0.0),
     "kind: county": Prior(-2.0, 0.2),
     "kind: neighbourhood": Prior(0.0),
-    "kind: natural": Prior(0.0),
+    "kind: natural": Prior(0.0, 0.3),
     "kind: other": Prior(0.0),
     "kind: building": _fixed(2.0),  # a landmark, which outdoes a town of its name: the White House
     "minor village": Prior(0.0),
@@ -38,6 +38,7 @@ PRIORS = {
     "larger than its town": _fixed(-1.3),
     "repeats a namesake": Prior(-4.0),
     "usual meaning": Prior(2.5, 0.3),
+    "usual meaning, though abroad": _fixed(1.5),  # the table is by language, so it has allowed for that
     "usual name of a city elsewhere": Prior(-2.0),
     "foreign language": Prior(-2.0, 0.7),
     "famous abroad": Prior(-1.3, 0.3),
@@ -51,6 +52,7 @@ PRIORS = {
     "alternate unlike the name": Prior(-3.0, 1.5),
     "misspelled": Prior(-2.0),
     "share of letters wrong": Prior(-20.0, 8.0),
+    "too common for a slip": _fixed(-2.5),
     "without its article": Prior(-1.5),
     "loose match with a small place": Prior(-0.7, 0.5),
     "without its s": Prior(-3.0),
@@ -59,6 +61,7 @@ PRIORS = {
     "is a minor name uncut": Prior(-1.5),
     "part of": Prior(-2.5),
     "county without the word": Prior(-4.0),
+    "feature without the word": _fixed(0.5),  # it also pays as a loose match
     "called a county": Prior(4.0),
     "kind as the words beside it say": Prior(5.0, 0.5),
     "kind as its first word says": Prior(3.0, 0.5),
