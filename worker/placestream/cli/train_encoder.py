@@ -12,7 +12,7 @@ from placestream.extras import require_torch
 @data_option
 @out_option
 @gazetteer_option
-@click.option("--posts", type=click.IntRange(1), default=800_000, show_default=True, help="How many to train on.")
+@click.option("--posts", type=click.IntRange(1), default=900_000, show_default=True, help="How many to train on.")
 @click.option("--heads", type=click.IntRange(1), default=6, show_default=True, help="Each adds 32 to the width.")
 @click.option("--layers", type=click.IntRange(1), default=3, show_default=True)
 def command(data: Path, out: Path, gazetteer: Path | None, posts: int, heads: int, layers: int) -> None:

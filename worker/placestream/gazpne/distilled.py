@@ -19,7 +19,7 @@ from placestream.places import Mention
 # A longer post is read in windows, and each token is judged in one where it has some context on both sides.
 WINDOW_TOKENS, _MARGIN_TOKENS = 80, 12
 _IN_A_NAME = 0.5  # the chance from which a token is taken to be part of a name
-_LEAST_CONFIDENCE = 0.7  # of a name, the mean over its tokens; the best F1 on the development posts
+_LEAST_CONFIDENCE = 0.6  # of a name, the mean over its tokens; the best F1 on the development posts
 _CANNOT_BOUND_A_NAME = frozenset({BREAK, DASH, FULL_STOP, OF, POSSESSIVE})
 
 

@@ -1,4 +1,4 @@
-"""The encoder's input: for each token, its word pieces and what the classifier and the gazetteer make of it."""
+"""The encoder's input: for each token, its word pieces and what the classifier and the name lists make of it."""
 
 import itertools
 
@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from placestream.gazetteer.entry import NameHit
 from placestream.gazpne.candidates import Classified
+from placestream.gazpne.usage import Usage, usages
 from placestream.gazpne.vocabulary import FREQUENCY_COUNT, ROLE, SHAPE_COUNT
 from placestream.places import Kind
 
@@ -25,6 +26,7 @@ _COLUMN_SIZES = (
     1 + 4 * _LEVELS,  # its position in the longest gazetteer name that covers it, by prominence
     1 + 3 * (_OTHER_KIND + 1),  # that name's kind and form
     1 + 3 * _LEVELS,  # the prominence and form of the word alone, if it is a name
+    len(Usage),
 )
 *_OFFSETS, EVIDENCE_COUNT = itertools.accumulate(_COLUMN_SIZES, initial=0)
 INPUT_WIDTH = 3 + len(_COLUMN_SIZES)
@@ -33,7 +35,9 @@ INPUT_WIDTH = 3 + len(_COLUMN_SIZES)
 def encoder_input(classified: Classified) -> NDArray[np.int32]:
     table = classified.table
     candidate, position, kind, alone = ([0] * len(table.words) for _ in range(4))
+    usage: list[int] = []
     for post, base in zip(classified.posts, table.bounds, strict=False):
+        usage += usages(post.tokens.keys)
         for first, stop, score in post.candidates:
             value = 1 + 2 * sum(score >= step for step in _SCORE_STEPS)
             candidate[base + first : base + stop] = [value] + [value + 1] * (stop - first - 1)
@@ -48,7 +52,7 @@ def encoder_input(classified: Classified) -> NDArray[np.int32]:
     rows = np.empty((len(table.words), INPUT_WIDTH), np.int32)
     rows[:, :ROLE] = table.words[:, :ROLE]
     setting = 4 * table.opens_post + 2 * table.glued + table.in_hashtag
-    rows.T[ROLE:] = np.array([table.tags, setting, candidate, position, kind, alone])
+    rows.T[ROLE:] = np.array([table.tags, setting, candidate, position, kind, alone, usage])
     rows[:, 3:] += np.array(_OFFSETS, np.int32)
     return rows
 

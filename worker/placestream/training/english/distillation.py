@@ -12,16 +12,13 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from placestream.gazetteer.entry import Form, NameHit
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazpne.backend import open_network
-from placestream.gazpne.candidates import ClassifiedPost
-from placestream.gazpne.classifier import NameClassifier, is_well_known
+from placestream.gazpne.classifier import NameClassifier
 from placestream.gazpne.evidence import encoder_input
 from placestream.gazpne.extractor import CLASSIFIER, ENCODER
-from placestream.gazpne.labels import OUTSIDE
 from placestream.gazpne.networks import Encoder
-from placestream.places import Kind
+from placestream.gazpne.vocabulary import PIECES
 from placestream.text.tokens import Tokens
 from placestream.training.english.augment import Augmenter
 from placestream.training.english.examples import NO_KIND, Example
@@ -31,31 +28,21 @@ from placestream.training.english.name_pool import NamePool
 from placestream.training.english.piece_vectors import PieceVectors
 from placestream.training.english.teacher import HINT_WIDTH
 
-_BATCH, _WEIGHT_DECAY = 96, 0.05
+_BATCH, _LEARNING_RATE, _WEIGHT_DECAY = 96, 2e-3, 0.05
 _HEAD_WIDTH = 32
 _HINT_WEIGHT = 0.4
 _PREPARED_AT_ONCE = 32 * _BATCH
 _CALIBRATION_BATCHES = 12
-_SWAPPED, _RECASED = 0.35, 0.15  # shares of the posts with a place, and of all posts
-_FAMOUS = 5.5  # prominence
-
-
-class _Phase(NamedTuple):
-    posts: float  # as a share of the recipe's
-    learning_rate: float
-    templates: float  # filled-in templates for each real post
-    famous_odds: float  # multiplies the teacher's odds that a famous place's name is a place
-
-
-_LEARNING = _Phase(1.0, 2e-3, 0.07, 1.0)
-# With the word vectors fixed and rounded. The corpora often leave the likes of "Florida couple" unmarked, and the
-# teacher has caught their doubt, so it is overruled a little.
-_SETTLING = _Phase(0.4, 7e-4, 0.12, 3.0)
+# Shares of the posts: with other places, with other people and bodies, in another letter case.
+_SWAPPED, _PEOPLE_SWAPPED, _RECASED = 0.35, 0.3, 0.15
+_TEMPLATES = 0.55  # filled-in templates for each real post
+# This share of the words is hidden, so that no label rests on a single word.
+_HIDDEN, _HIDDEN_PIECES = 0.05, (103, 0, 0)  # BERT's [MASK]
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    posts: int  # seen in the first phase, counting repeats
+    posts: int  # seen in training, counting repeats
     heads: int
     layers: int
 
@@ -81,74 +68,63 @@ class Distiller:
     def distil(self) -> None:
         width = _HEAD_WIDTH * self._recipe.heads
         encoder = Encoder(width, self._recipe.layers, self._recipe.heads, inner=2 * width)
-        encoder.pieces = vectors = PieceVectors(width)
-        self._train(encoder, _LEARNING, torch.nn.Linear(width, HINT_WIDTH))
-        encoder.pieces = vectors.table()
-        self.settle(encoder)
-
-    def settle(self, encoder: Encoder) -> None:
-        self._train(encoder, _SETTLING, None)
-        batches = itertools.islice(self._batches(_SETTLING), _CALIBRATION_BATCHES)
+        encoder.pieces = PieceVectors(width)
+        self._train(encoder, torch.nn.Linear(width, HINT_WIDTH))
+        batches = itertools.islice(self._batches(), _CALIBRATION_BATCHES)
         samples = [{"rows": padded([row.inputs for row in batch]).numpy()} for batch in batches]
         export(encoder, samples, self._out / ENCODER)
 
-    def _train(self, encoder: Encoder, phase: _Phase, hint_head: torch.nn.Linear | None) -> None:
+    def _train(self, encoder: Encoder, hint_head: torch.nn.Linear) -> None:
         device = training_device()
-        trained = torch.nn.ModuleList([encoder, hint_head] if hint_head else [encoder]).to(device)
+        trained = torch.nn.ModuleList([encoder, hint_head]).to(device)
 
         def loss_of(batch: list[_Row]) -> Tensor:
             inputs, tags, kinds, hints = zip(*batch, strict=True)
-            states = encoder.states(padded(inputs).to(device))
+            states = encoder.states(_partly_hidden(padded(inputs)).to(device))
+            wanted = padded(hints).to(device, torch.float32)
+            errors: Tensor = (hint_head(states) - wanted).square().mean(-1) * (wanted[..., 0] != 0)
             loss = tagging_loss(encoder.head(states), padded(tags), padded(kinds, NO_KIND))
-            if hint_head:
-                wanted = padded(hints).to(device, torch.float32)
-                errors = (hint_head(states) - wanted).square().mean(-1) * (wanted[..., 0] != 0)
-                loss = loss + _HINT_WEIGHT * errors.sum() / len(batch)
-            return loss
+            return loss + _HINT_WEIGHT * errors.sum() / len(batch)
 
         matrices = [p for name, p in trained.named_parameters() if p.ndim > 1 and "bias" not in name]
         others = [p for name, p in trained.named_parameters() if p.ndim == 1 or "bias" in name]
         groups = [{"params": matrices, "weight_decay": _WEIGHT_DECAY}, {"params": others, "weight_decay": 0.0}]
-        optimiser = torch.optim.AdamW(groups, phase.learning_rate, betas=(0.9, 0.98), fused=True)
-        steps = max(1, round(phase.posts * self._recipe.posts / _BATCH))
-        checkpoint = self._out / f"encoder-{'learning' if hint_head else 'settling'}.checkpoint"
-        optimise(trained, optimiser, self._batches(phase), steps, loss_of, checkpoint)
+        optimiser = torch.optim.AdamW(groups, _LEARNING_RATE, betas=(0.9, 0.98), fused=True)
+        steps = max(1, round(self._recipe.posts / _BATCH))
+        optimise(trained, optimiser, self._batches(), steps, loss_of, self._out / "encoder.checkpoint")
 
-    def _examples(self, phase: _Phase) -> Iterator[Example]:
+    def _examples(self) -> Iterator[Example]:
         rng, augmenter = self._rng, self._augmenter
         while True:
             for example in rng.sample(self._labelled, len(self._labelled)):
-                if rng.random() < phase.templates:
+                if rng.random() < _TEMPLATES:
                     yield augmenter.recased(augmenter.from_template(), 2 * _RECASED)
                 if any(mark.kind for mark in example.marks) and rng.random() < _SWAPPED:
                     example = augmenter.with_other_names(example)
+                if rng.random() < _PEOPLE_SWAPPED:
+                    example = augmenter.with_other_people(example)
                 yield augmenter.recased(example, _RECASED)
 
-    def _batches(self, phase: _Phase) -> Iterator[list[_Row]]:
-        examples = self._examples(phase)
+    def _batches(self) -> Iterator[list[_Row]]:
+        examples = self._examples()
         while True:
             chunk = list(itertools.islice(examples, _PREPARED_AT_ONCE))
             classified = self._classifier.classify([example.text for example in chunk])
             inputs = np.split(encoder_input(classified), classified.table.bounds[1:-1])
-            rows = [_row(*parts, phase) for parts in zip(chunk, classified.posts, inputs, strict=True) if len(parts[2])]
+            tokens = (post.tokens for post in classified.posts)
+            rows = [_row(*parts) for parts in zip(chunk, tokens, inputs, strict=True) if len(parts[2])]
             yield from like_lengths(rows, lambda row: len(row.inputs), _BATCH, self._rng)
 
 
-def _row(example: Example, post: ClassifiedPost, inputs: NDArray[np.int32], phase: _Phase) -> _Row:
-    tags, kinds = example.targets(post.tokens)
-    famous = {i for hit in post.hits if _is_famous(hit, post.tokens) for i in range(hit.first, hit.stop)}
-    for i in famous:
-        tags[i, OUTSIDE] /= phase.famous_odds
-        tags[i] /= tags[i].sum()
+def _row(example: Example, tokens: Tokens, inputs: NDArray[np.int32]) -> _Row:
+    tags, kinds = example.targets(tokens)
     hints = example.hints
     if hints is None or len(hints) != len(inputs):
         hints = np.zeros((len(inputs), HINT_WIDTH), np.float16)
     return _Row(inputs, tags, kinds, hints)
 
 
-def _is_famous(hit: NameHit, tokens: Tokens) -> bool:
-    if hit.prominence < _FAMOUS:
-        return False
-    if hit.form == Form.PRIMARY:
-        return is_well_known(" ".join(tokens.keys[hit.first : hit.stop]), hit.prominence)
-    return hit.kind is Kind.COUNTRY and tokens.words[hit.first].isupper()
+def _partly_hidden(rows: Tensor) -> Tensor:
+    hidden = (torch.rand(rows.shape[:2]) < _HIDDEN) & (rows[..., 0] != 0)
+    rows[..., PIECES][hidden] = torch.tensor(_HIDDEN_PIECES, dtype=rows.dtype)
+    return rows
