@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: demo test lint
@@ -23,5 +23,5 @@ $(BIN)/python:
 
 # The tests are run against one release of torch. A CPU-only build of it, if installed first, saves a large download.
 .venv/.installed-for-tests: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable '.[torch,dev]' torch==2.13.0
+	$(BIN)/pip install --quiet --editable '.[torch,dev]' torch==2.16.0
 	touch $@ .venv/.installed

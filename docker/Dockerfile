@@ -3,7 +3,7 @@
 #   docker build -f docker/Dockerfile -t placestream:0.1.0-cuda --target cuda .
 
 # The full image has a compiler, for platforms where a dependency has no wheel.
-FROM python:3.11-bookworm AS install
+FROM python:3.14-bookworm AS install
 ENV PATH=/opt/placestream/bin:$PATH PLACESTREAM_CACHE_DIR=/opt/placestream/cache PIP_NO_CACHE_DIR=1
 WORKDIR /src
 COPY . .
@@ -13,9 +13,9 @@ RUN placestream locate --text "Flooding in Houston, Texas" && chmod -R a+rX /opt
 
 # torch's wheels bring the CUDA libraries, and the NVIDIA container runtime brings the driver.
 FROM install AS install-cuda
-RUN pip install ".[torch]" torch==2.13.0
+RUN pip install ".[torch]" torch==2.16.0
 
-FROM python:3.11-slim-bookworm AS runtime
+FROM python:3.14-slim-bookworm AS runtime
 # osmium's wheel links against libexpat, which the slim image lacks.
 RUN apt-get update && apt-get install -y --no-install-recommends libexpat1 && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home --home-dir /tmp placestream

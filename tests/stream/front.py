@@ -64,7 +64,7 @@ class Front:
                 else:
                     return
                 writer.write(frame(correlation + answer))
-        except (OSError, EOFError):
+        except OSError, EOFError:
             pass
         finally:
             self._writers.discard(writer)
@@ -117,7 +117,8 @@ def scram(first, password, digest):
     client_key = hmac.digest(salted, b"Client Key", digest)
     exchange = f"{bare},{challenge},{final}".encode()
     signature = hmac.digest(hashlib.new(digest, client_key).digest(), exchange, digest)
-    if not bare.startswith(f"n={USER},") or base64.b64decode(proof) != bytes(map(int.__xor__, client_key, signature)):
+    expected = bytes(map(int.__xor__, client_key, signature, strict=True))
+    if not bare.startswith(f"n={USER},") or base64.b64decode(proof) != expected:
         yield None, False
     verifier = hmac.digest(hmac.digest(salted, b"Server Key", digest), exchange, digest)
     yield f"v={base64.b64encode(verifier).decode()}", True

@@ -78,8 +78,7 @@ class Geoparser:
         """As `locate`, but lazily and in constant memory."""
         if isinstance(posts, str | bytes | dict | Post):
             posts = [posts]
-        remaining = iter(as_posts(posts, self.settings))
-        while chunk := list(itertools.islice(remaining, BATCH_POSTS)):
+        for chunk in itertools.batched(as_posts(posts, self.settings), BATCH_POSTS, strict=False):
             batch = Batch(chunk)
             for stage in self.stages.values():
                 stage(batch)

@@ -81,6 +81,6 @@ def search(name: tuple[str, ...], folder: Path | None, limit: int, as_json: bool
     table = [columns, *(["" if record[key] is None else str(record[key]) for key in columns] for record in records)]
     widths = [max(map(len, cells)) for cells in zip(*table, strict=True)]
     for cells in table:
-        click.echo("  ".join(map(str.ljust, cells, widths)).rstrip())
+        click.echo("  ".join(map(str.ljust, cells, widths, strict=True)).rstrip())
     if more := gazetteer.count(key) - len(entries):
         click.echo(f"and {more:,} more")

@@ -33,7 +33,7 @@ def command(files: tuple[Path, ...], settings: MapCommandSettings) -> None:
         asyncio.run(_serve(settings, feed))
 
 
-def _topic(settings: MapCommandSettings) -> "Feed":
+def _topic(settings: MapCommandSettings) -> Feed:
     from placestream.map.feed import Feed
     from placestream.map.window import IDS_PER_STORY
     from placestream.stream.cluster import check_topics, wait_for_topics
@@ -45,7 +45,7 @@ def _topic(settings: MapCommandSettings) -> "Feed":
     return Feed(settings.map_window, topic, updates, partial(check_topics, settings, [topic]))
 
 
-async def _serve(settings: MapCommandSettings, feed: "Feed") -> None:
+async def _serve(settings: MapCommandSettings, feed: Feed) -> None:
     from placestream.map.server import serve_feed
 
     async with serve_feed(settings, feed) as url:

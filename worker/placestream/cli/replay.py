@@ -26,7 +26,7 @@ def command(settings: KafkaSettings, dry_run: bool, from_start: bool) -> None:
         # The line may quote a record, which must not be able to steer the terminal.
         click.echo("".join(character if character.isprintable() else " " for character in line))
 
-    async def replay() -> "Replayed":
+    async def replay() -> Replayed:
         return await Replay(settings, dry_run, report).run(from_start)
 
     logging.getLogger("aiokafka").setLevel(logging.CRITICAL)

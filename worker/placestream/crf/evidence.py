@@ -36,7 +36,7 @@ class Examiner:
         """Each step is taken for every text before the next, which keeps its tables in the processor's cache."""
         posts = [read(text, self._pack, self._words, self._hashtags) for text in texts]
         matches = [self._named.matches(post) for post in posts]
-        return list(map(self._evidence, posts, matches))
+        return list(map(self._evidence, posts, matches, strict=True))
 
     def _evidence(self, post: Reading, matches: list[tuple[Span, Name]]) -> Evidence:
         named = [span for span, _ in matches if span.trust]

@@ -1,7 +1,5 @@
 """The CRF path: gazetteer, CRF, street and building parsers, merged. After Gelernter and Zhang (2013)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING

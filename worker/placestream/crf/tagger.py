@@ -40,7 +40,7 @@ class Tagger:
         self._crf = pycrfsuite.Tagger()
         try:
             self._crf.open(str(path))
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise PlacestreamError(f"{path} is missing or damaged: `placestream train crf` writes it") from None
         self._labels = frozenset(self._crf.labels())
         self._inner = [inner for _, inner in LABELS.values() if inner in self._labels]

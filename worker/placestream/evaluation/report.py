@@ -52,7 +52,7 @@ def _table(title: str, rows: dict[str, Scores], columns: Sequence[str]) -> Itera
     lines = [[title, *columns]] + [[name, *(_cell(row[c]) for c in columns)] for name, row in rows.items()]
     first_width, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
     for first, *cells in lines:
-        yield "  ".join([first.ljust(first_width), *map(str.rjust, cells, widths)])
+        yield "  ".join([first.ljust(first_width), *map(str.rjust, cells, widths, strict=True)])
 
 
 def _cell(score: float | None) -> str:

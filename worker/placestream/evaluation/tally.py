@@ -36,7 +36,7 @@ class Tally:
     right: int = 0
     within_km: Counter[int] = field(default_factory=Counter)
 
-    def __iadd__(self, other: "Tally") -> Self:
+    def __iadd__(self, other: Tally) -> Self:
         for count in fields(self):
             setattr(self, count.name, getattr(self, count.name) + getattr(other, count.name))
         return self

@@ -70,7 +70,7 @@ def _total_bytes(paths: Sequence[Path]) -> int | None:
     return sum(file.st_size for file in files) if all(stat.S_ISREG(file.st_mode) for file in files) else None
 
 
-def _start_bar(total_bytes: int | None) -> "Progress":
+def _start_bar(total_bytes: int | None) -> Progress:
     import rich.console
     from rich.progress import Progress
 

@@ -29,7 +29,7 @@ _CACHED_POSTINGS = 256  # names; a post asks after the same few once for each of
 _Floats = NDArray[np.float64]
 
 
-def open_gazetteer(folder: Path | None = None) -> "Gazetteer":
+def open_gazetteer(folder: Path | None = None) -> Gazetteer:
     """None is the default gazetteer, which is built if this machine does not have it yet."""
     return Gazetteer(Path(folder) if folder else default_folder())
 

@@ -35,7 +35,7 @@ _SPANISH_NAME_WORDS = 3  # from this many on, a person's first name is often dro
 
 def loosen(keys: Sequence[str]) -> list[str]:
     """Each token's key in its usual spelling, or JOINER if it does not count."""
-    words = list(map(_USUAL.get, keys, keys))
+    words = list(map(_USUAL.get, keys, keys, strict=True))
     for at in compress(range(1, len(keys)), map(str.isdigit, keys)):  # each token after a number
         # The "rd" of "33rd St" goes. That of "Farm 33 Rd" stays, since no street word follows it.
         if keys[at] in _ORDINALS:

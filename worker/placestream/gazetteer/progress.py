@@ -3,12 +3,9 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-T = TypeVar("T")
 
 _ROWS_PER_UPDATE = 2000
 _LOG_EVERY_S = 15.0  # a log shows that a long step is alive without being flooded
@@ -23,7 +20,7 @@ class Steps:
     def say(self, message: str) -> None:
         self._console.print(message)
 
-    def track(self, label: str, items: Iterable[T], total: int | None = None) -> Iterator[T]:
+    def track[T](self, label: str, items: Iterable[T], total: int | None = None) -> Iterator[T]:
         count, logged_at = 0, time.monotonic()
         with self.step(label, total) as bar:
             for count, item in enumerate(items, 1):

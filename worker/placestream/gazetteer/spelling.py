@@ -1,7 +1,5 @@
 """Correcting misspelled names: n-gram candidates ranked by Gelernter and Zhang's NTE score."""
 
-from __future__ import annotations
-
 import heapq
 import re
 from collections.abc import Iterable

@@ -55,7 +55,7 @@ class Store:
 
     def likeliest_postings(self) -> NDArray[np.uint32]:
         """By key id."""
-        return np.asarray(self.all_postings).take(np.asarray(self.starts)[:-1])
+        return np.frombuffer(self.all_postings, np.uint32).take(np.frombuffer(self.starts, np.uint32)[:-1])
 
     def keys_from(self, min_prominence: float) -> Iterator[tuple[str, int]]:
         """Each key whose likeliest entry is that prominent, with its posting."""

@@ -3,7 +3,7 @@
 import importlib.metadata
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol
 
 import onnxruntime
 from numpy.typing import NDArray
@@ -12,8 +12,6 @@ from placestream.errors import PlacestreamError
 from placestream.extras import has_torch, require_torch
 from placestream.models import model_file
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 Device = Literal["cpu", "cuda"]
 
 MODEL_FORMAT = 1  # of the networks' inputs and outputs; stored in each model file
@@ -83,7 +81,7 @@ class OnnxNetwork:
         return outputs
 
 
-def in_batches(
+def in_batches[Item, Result](
     items: Sequence[Item],
     lengths: Sequence[int],
     run: Callable[[list[Item]], Sequence[Result]],

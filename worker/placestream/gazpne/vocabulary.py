@@ -41,7 +41,7 @@ class Vocabulary:
         self._row = lru_cache(maxsize=_CACHED_WORDS)(self._make_row)
 
     def rows(self, words: Iterable[str], keys: Iterable[str]) -> NDArray[np.int32]:
-        return np.frombuffer(b"".join(map(self._row, words, keys)), np.int32).reshape(-1, ROW_WIDTH)
+        return np.frombuffer(b"".join(map(self._row, words, keys, strict=True)), np.int32).reshape(-1, ROW_WIDTH)
 
     def _make_row(self, word: str, key: str) -> bytes:
         spelling = _STAND_INS.get(key) or _DIGIT.sub("0", key or word).replace("’", "'")

@@ -24,7 +24,7 @@ class Failure:
     message: str  # the exception's own words, which may quote the post
 
     @classmethod
-    def of(cls, stage: str, error: Exception) -> "Failure":
+    def of(cls, stage: str, error: Exception) -> Failure:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return cls(f"{stage} raised {type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}", str(error))
 

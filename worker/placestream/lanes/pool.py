@@ -16,14 +16,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.connection import Connection
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from placestream.cores import usable_cores
 from placestream.errors import PlacestreamError
-
-Target = TypeVar("Target")
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # One event loop or reader feeds about this many lanes; more only add memory. Past it, run more workers.
 _MOST_LANES = 4
@@ -45,25 +41,25 @@ def lane_count(wanted: int = 0) -> int:
     return wanted or min(usable_cores(), _MOST_LANES)
 
 
-class Lane(Generic[Target]):
+class Lane[Target]:
     """Runs calls one at a time, in order, on a thread of this process."""
 
     def __init__(self, target: Target) -> None:
         self._target = target
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="lane")
 
-    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    def submit[Result](self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         """Queues `function(target, *arguments)`. The function, its arguments and its result must pickle."""
         return self._thread.submit(self._call, function, arguments)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _call(self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    def _call[Result](self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
         return function(self._target, *arguments)
 
 
-class _ForkedLane(Lane[Target]):
+class _ForkedLane[Target](Lane[Target]):
     """A lane whose thread only carries calls to a child process and waits for the answers."""
 
     def __init__(self, target: Target) -> None:
@@ -79,12 +75,12 @@ class _ForkedLane(Lane[Target]):
         self._process.kill()
         self._process.join()
 
-    def _call(self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    def _call[Result](self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
         result: Result
         try:
             self._pipe.send((function, arguments))
             result, error = self._pipe.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self._process.join(timeout=1)
             code = self._process.exitcode
             hint = "; if nobody killed it, it ran out of memory" if code == -signal.SIGKILL else ""
@@ -117,7 +113,7 @@ def _die_with_parent() -> None:
     os._exit(1)
 
 
-class Lanes(Generic[Target]):
+class Lanes[Target]:
     """`count` lanes around `target`: a thread if one, else forked processes. Use it in a `with` block.
 
     Make it before starting any thread or event loop. What a call changes in the target stays in that lane.
@@ -130,7 +126,7 @@ class Lanes(Generic[Target]):
         gc.set_threshold(_OBJECTS_A_COLLECTION)
         self.all: list[Lane[Target]] = [Lane(target)] if count == 1 else [_ForkedLane(target) for _ in range(count)]
 
-    def map(self, function: Callable[[Target, Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    def map[Item, Result](self, function: Callable[[Target, Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """`function(target, item)` for each item, in order, reading at most two items ahead for each lane."""
         waiting: deque[Future[Result]] = deque()
         for lane, item in zip(itertools.cycle(self.all), items):

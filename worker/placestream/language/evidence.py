@@ -53,7 +53,7 @@ class WordEvidence:
             plain[(lead >= _PLAIN_LEAD) & (lower.argmax(axis=1) == column)] = column
         return plain
 
-    def of(self, posts: NDArray[np.int64]) -> "WordEvidence":
+    def of(self, posts: NDArray[np.int64]) -> WordEvidence:
         return WordEvidence(self.fit[posts], self.counts[posts])
 
 

@@ -96,7 +96,7 @@ def _by_outcome(odds: Floats) -> tuple[Floats, Floats, Floats]:
     return english, spanish, 1 - english - spanish
 
 
-def _load_langdetect() -> "Langdetect":
+def _load_langdetect() -> Langdetect:
     from placestream.language.second_opinion import Langdetect
 
     return Langdetect()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes page/vendor/ from npm and from Natural Earth's 1:10m shapefiles. Needs Node.js.
+# Remakes page/vendor/ from npm and from Natural Earth's 1:10m shapefiles. Needs Node.js 26.
 # Usage: refresh_vendor.sh DIR, where DIR holds cultural/ and physical/, as in conda-forge's cartopy_offlinedata.
 set -euo pipefail
 
@@ -8,7 +8,7 @@ vendor=$(realpath "$(dirname "$0")/page/vendor")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-npm install --silent --ignore-scripts --prefix . leaflet@1.9.4 topojson-client@3.1.0 mapshaper@0.8.14 esbuild@0.25.0
+npm install --silent --ignore-scripts --prefix . leaflet@1.9.4 topojson-client@3.1.0 mapshaper@0.8.14 esbuild@0.28.2
 PATH=$work/node_modules/.bin:$PATH
 
 bundle() { esbuild --bundle --minify --format=esm --log-level=warning --outfile="$vendor/$1"; }

@@ -140,7 +140,7 @@ def _parse(raw: bytes) -> tuple[_Record, bytes]:
         first = error.errors(include_input=False)[0]
         field = ".".join(map(str, first["loc"]))
         raise NotARecord(f"{field}: {first['msg']}" if field else "not a JSON object") from None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise NotARecord("holds a number that JSON does not allow") from None
 
 

@@ -38,7 +38,7 @@ class Table:
         self.rows["arrival"][story.row], self.stories[story.row] = 0, None
         self._free.append(story.row)
 
-    def everything(self) -> "Selection":
+    def everything(self) -> Selection:
         return Selection(self, np.flatnonzero(self.rows["arrival"]))
 
 
@@ -59,14 +59,14 @@ class Selection:
         column: Column = self._table.rows[name][self._rows]
         return column
 
-    def where(self, which: Column | slice) -> "Selection":
+    def where(self, which: Column | slice) -> Selection:
         """`which` is a mask, or positions in the order wanted."""
         return Selection(self._table, self._rows[which])
 
     def spots(self) -> list[Spot]:
         return [story.spot for story in self if story.spot]
 
-    def distinct(self, name: str) -> tuple["Selection", Column, Column]:
+    def distinct(self, name: str) -> tuple[Selection, Column, Column]:
         """One row for each value of a column, how many rows have that value, and for each row which value it has."""
         _, group, counts = np.unique(self[name], return_inverse=True, return_counts=True)
         samples = np.empty(len(counts), np.intp)

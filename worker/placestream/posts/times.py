@@ -27,7 +27,7 @@ def parse_time(value: Any, pattern: str | None = None) -> datetime | None:
         if not isinstance(value, datetime):
             return None
         return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
-    except (ValueError, ArithmeticError, re.error):
+    except ValueError, ArithmeticError, re.error:
         return None
 
 

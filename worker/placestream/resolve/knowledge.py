@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer.index import Gazetteer
@@ -11,10 +10,8 @@ from placestream.resolve.block_list import read_block_list
 from placestream.resolve.places_file import read_own_places
 from placestream.settings.resolution import ResolutionSettings
 
-T = TypeVar("T")
 
-
-class Watched(Generic[T]):
+class Watched[T]:
     """A value read from a file. `value` is replaced whole, so other threads may read it during a reload."""
 
     def __init__(self, path: Path | None, read: Callable[[], T]) -> None:

@@ -33,7 +33,7 @@ class Weights(dict[str, float]):
         path.write_text(ujson.dumps({"format": _FORMAT, "weights": rounded}, indent=1) + "\n", encoding="utf-8")
 
     @classmethod
-    def load(cls, path: Path) -> "Weights":
+    def load(cls, path: Path) -> Weights:
         try:
             stored = ujson.loads(path.read_bytes())
             if stored["format"] != _FORMAT:

@@ -7,7 +7,7 @@ import tomllib
 import typing
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import SecretStr, ValidationError
 from pydantic.fields import FieldInfo
@@ -16,8 +16,6 @@ from pydantic_settings import EnvSettingsSource
 import placestream.settings
 from placestream.errors import PlacestreamError
 from placestream.settings.base import Settings
-
-Group = TypeVar("Group", bound=Settings)
 
 
 def flag_name(setting: str) -> str:
@@ -39,7 +37,7 @@ def every_setting() -> dict[str, FieldInfo]:
     return fields
 
 
-def load_settings(group: type[Group], flags: Mapping[str, Any], config: Path | None = None) -> Group:
+def load_settings[Group: Settings](group: type[Group], flags: Mapping[str, Any], config: Path | None = None) -> Group:
     """One file serves every command: keys that belong to another are passed over, unknown ones refused."""
     from_file = {name: value for name, value in _read_file(config).items() if name in group.model_fields}
     try:

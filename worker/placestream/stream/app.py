@@ -8,7 +8,7 @@ An agent hands its step to the batch's lane and waits, so the event loop is left
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import faust
 from faust.app.base import BootStrategy
@@ -22,7 +22,7 @@ from placestream.stream.publisher import Publisher
 from placestream.stream.source import Source
 from placestream.stream.station import Station
 
-Channel: TypeAlias = Any  # a faust.Channel of tickets; its annotations admit only events, though it takes any value
+type Channel = Any  # a faust.Channel of tickets; its annotations admit only events, though it takes any value
 Step = Callable[[Ticket], Awaitable[None]]
 
 

@@ -62,7 +62,7 @@ class Letter:
     chunks: dict[int, bytes] = field(default_factory=dict)
 
     @classmethod
-    def parse(cls, raw: bytes | None) -> "Letter":
+    def parse(cls, raw: bytes | None) -> Letter:
         """One part. Raises ValueError for what is no dead letter, or one from a later release."""
         try:
             letter = ujson.loads(raw or b"")
@@ -82,7 +82,7 @@ class Letter:
                 parts=parts,
                 chunks={part: base64.b64decode(letter["value"], validate=True)},
             )
-        except (KeyError, TypeError, OverflowError, ujson.JSONDecodeError):
+        except KeyError, TypeError, OverflowError, ujson.JSONDecodeError:
             raise ValueError("it is not a dead letter") from None
 
     @property

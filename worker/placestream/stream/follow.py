@@ -16,7 +16,7 @@ _POLL_MS = 1000
 
 async def follow(
     settings: KafkaSettings, backlog: int | None = None
-) -> AsyncGenerator[tuple[bytes | None, bytes | None], None]:
+) -> AsyncGenerator[tuple[bytes | None, bytes | None]]:
     """The key and value of each record, for ever; a tombstone's value is None.
 
     Starts at the earliest record, or `backlog` offsets before the end, shared among the partitions. An outage is

@@ -76,7 +76,7 @@ class Health:
         try:
             async with asyncio.timeout(REQUEST_TIMEOUT_S):
                 return dict(await self._source.consumer.end_offsets(list(partitions)))
-        except (KafkaError, TimeoutError):
+        except KafkaError, TimeoutError:
             return None
 
     async def _note_lag(self, held: Collection[TopicPartition], ends: dict[TopicPartition, int]) -> bool:

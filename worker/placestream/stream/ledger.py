@@ -9,13 +9,12 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from aiokafka import ConsumerRecord, TopicPartition
 
 from placestream.stream.results import Results
 
-Record: TypeAlias = ConsumerRecord[bytes, bytes]
+type Record = ConsumerRecord[bytes, bytes]
 
 
 @dataclass(slots=True, eq=False)

@@ -35,7 +35,7 @@ _RELOAD_EVERY_S = 2
 
 
 @contextlib.contextmanager
-def load_worker(settings: WorkerSettings) -> Iterator["Worker"]:
+def load_worker(settings: WorkerSettings) -> Iterator[Worker]:
     """Loads the models and forks the lanes. Call it before any thread or event loop starts."""
     geoparser = Geoparser(settings)
     warm_up(geoparser)

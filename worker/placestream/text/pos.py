@@ -53,7 +53,7 @@ class PosTagger:
         edge = self._word_scores(*EDGE)
         rows, edges = [edge], [0]
         for tokens in texts:
-            rows += map(self._word_scores, tokens.typical_words(), tokens.keys)
+            rows += map(self._word_scores, tokens.typical_words(), tokens.keys, strict=True)
             edges.append(len(rows))
             rows.append(edge)
         parts = np.frombuffer(b"".join(rows), np.float32).reshape(len(rows), len(ROLES), len(self.tags))

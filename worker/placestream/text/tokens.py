@@ -57,7 +57,7 @@ class Tokens:
 
     def typical_words(self) -> Iterator[str]:
         """The words, with all links alike and all handles alike, for whatever works something out once a word."""
-        return map(_TYPICAL.get, self.keys, self.words)
+        return map(_TYPICAL.get, self.keys, self.words, strict=True)
 
 
 _Token = tuple[str, str, int, int, bool]

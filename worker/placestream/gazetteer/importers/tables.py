@@ -8,12 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer.progress import Steps
-
-T = TypeVar("T")
 
 _ROWS_NAMED = 20  # bad rows named one by one; the rest are only counted
 _LONGEST_LINE = 1 << 20  # bytes; a GeoNames row has at most about 12,000
@@ -45,7 +43,7 @@ class Table:
         lines = itertools.islice(self._lines(), rows)
         return [line.decode("utf-8-sig", "replace").split("\t") for _, line in lines]
 
-    def parse(self, parser: Callable[[list[str]], T | None], bad: BadRows, skip: int = 0) -> Iterator[T]:
+    def parse[T](self, parser: Callable[[list[str]], T | None], bad: BadRows, skip: int = 0) -> Iterator[T]:
         """What `parser` makes of each row after the first `skip`. It raises ValueError for a bad one."""
         for number, line in itertools.islice(self._lines(), skip, None):
             try:

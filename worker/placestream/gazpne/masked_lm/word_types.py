@@ -22,10 +22,10 @@ class TypeMix(NamedTuple):
     def location_leads(self) -> bool:
         return self.location > max(self.person, self.organisation)
 
-    def times(self, weight: float) -> "TypeMix":
+    def times(self, weight: float) -> TypeMix:
         return TypeMix(*(weight * share for share in self))
 
-    def plus(self, other: "TypeMix") -> "TypeMix":
+    def plus(self, other: TypeMix) -> TypeMix:
         return TypeMix(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
 

@@ -91,5 +91,7 @@ def _score(network: OnnxNetwork, groups: list[Group]) -> UnseenScore:
         for words in rows.swapaxes(0, 1):
             state, scores = network(words.copy(), state)
         found = scores >= ACCEPTED_SCORE
-        right, accepted, names = right + (found & labels).sum(), accepted + found.sum(), names + labels.sum()
-    return UnseenScore(int(names), right / max(accepted, 1), right / max(names, 1))
+        right += int((found & labels).sum())
+        accepted += int(found.sum())
+        names += int(labels.sum())
+    return UnseenScore(names, right / max(accepted, 1), right / max(names, 1))

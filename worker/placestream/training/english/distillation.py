@@ -106,9 +106,7 @@ class Distiller:
                 yield augmenter.recased(example, _RECASED)
 
     def _batches(self) -> Iterator[list[_Row]]:
-        examples = self._examples()
-        while True:
-            chunk = list(itertools.islice(examples, _PREPARED_AT_ONCE))
+        for chunk in itertools.batched(self._examples(), _PREPARED_AT_ONCE, strict=True):
             classified = self._classifier.classify([example.text for example in chunk])
             inputs = np.split(encoder_input(classified), classified.table.bounds[1:-1])
             tokens = (post.tokens for post in classified.posts)

@@ -43,7 +43,7 @@ class Example:
     hints: NDArray[np.float16] | None = None  # the teacher's state at each token of the text as it read it
     convention: Convention = Convention.PLACES
 
-    def edited(self, edits: Iterable[tuple[int, int, str]]) -> "Example":
+    def edited(self, edits: Iterable[tuple[int, int, str]]) -> Example:
         """With each (start, end, new text) applied. An edit lies within one mark or outside all."""
         text, marks = self.text, self.marks
         for start, end, new in sorted(edits, reverse=True):

@@ -6,7 +6,6 @@ import random
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -18,7 +17,6 @@ from placestream.pretrained import cpu_precision
 from placestream.training.english.examples import NO_KIND
 
 log = logging.getLogger(__name__)
-Item = TypeVar("Item")
 
 _WARM_UP_SHARE = 0.06
 _CHECKPOINT_EVERY_S = 120
@@ -35,7 +33,7 @@ def mixed_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
-def like_lengths(
+def like_lengths[Item](
     items: Sequence[Item], length: Callable[[Item], int], size: int, rng: random.Random
 ) -> list[list[Item]]:
     """Batches of items of about the same length, in random order."""
@@ -59,7 +57,7 @@ def tagging_loss(logits: Tensor, tags: Tensor, kinds: Tensor) -> Tensor:
     return (tag_loss + _KIND_LOSS_WEIGHT * kind_loss) / len(logits)
 
 
-def optimise(
+def optimise[Item](
     model: nn.Module,
     optimiser: torch.optim.Optimizer,
     batches: Iterable[Item],
