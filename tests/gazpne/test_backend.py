@@ -6,6 +6,7 @@ from placestream.gazpne.backend import in_batches, resolve_device
 from placestream.gazpne.classifier import NameClassifier
 from placestream.gazpne.distilled import DistilledDisambiguator
 from placestream.gazpne.extractor import CLASSIFIER, ENCODER, GazPne
+from placestream.lanes.pool import Lanes
 from placestream.models import SHIPPED
 
 torch = pytest.importorskip("torch")
@@ -32,6 +33,17 @@ def test_torch_agrees_with_onnx_on_99_percent_of_posts(geoparser, english_posts,
     ]
     assert sum(map(len, on_onnx)) > len(english_posts)
     assert sum(same) >= 0.99 * len(same)
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=needs_gpu)])
+def test_forked_lanes_share_the_parents_torch_network(geoparser, english_posts, device):
+    from placestream.gazpne.torch_backend import TorchNetwork
+
+    classifier = NameClassifier(geoparser.gazetteer, TorchNetwork(SHIPPED / f"{CLASSIFIER}.npz", device, torch.float16))
+    expected = classifier.classify(english_posts).posts
+    with Lanes(classifier, 2) as lanes:
+        futures = [lane.submit(NameClassifier.classify, english_posts) for lane in lanes.all]
+        assert [future.result().posts for future in futures] == [expected, expected]
 
 
 @needs_no_gpu

@@ -1,9 +1,10 @@
-import itertools
+import operator
 import os
 import signal
 
 import pytest
 
+from placestream.lanes.calls import InParent
 from placestream.lanes.isolation import Failure, locate_each
 from placestream.lanes.pool import LaneDied, Lanes
 from placestream.posts.post import Post
@@ -18,13 +19,19 @@ def die(_):
 
 
 @pytest.mark.parametrize("count", [1, 3])
-def test_results_come_in_order_from_every_lane_without_reading_far_ahead(count):
-    divisors = itertools.count(1)
+def test_each_lane_answers_from_a_process_of_its_own(count):
     with Lanes(600, count) as lanes:
-        results = list(itertools.islice(lanes.map(divide, divisors), 6))
-    assert [quotient for quotient, _ in results] == [600, 300, 200, 150, 120, 100]
+        results = [lane.submit(divide, 2).result() for lane in lanes.all]
+    assert [quotient for quotient, _ in results] == [300] * count
     assert len({pid for _, pid in results}) == count
-    assert next(divisors) <= 6 + 2 * count
+
+
+def test_a_lane_hands_back_what_must_run_in_the_parent():
+    with Lanes(InParent(divide), 2) as lanes:
+        with pytest.raises(ZeroDivisionError, match="in divide"):
+            lanes.all[0].submit(operator.call, 6, 0).result()
+        futures = [lane.submit(operator.call, 6, divisor) for divisor in (2, 3) for lane in lanes.all]
+        assert [future.result() for future in futures] == [(quotient, os.getpid()) for quotient in (3, 3, 2, 2)]
 
 
 def test_exception_reaches_the_caller_and_the_lane_carries_on():

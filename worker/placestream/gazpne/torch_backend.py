@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from placestream.gazpne.backend import MODEL_FORMAT, check_format
 from placestream.gazpne.networks import NETWORKS, CLstm, Encoder
+from placestream.lanes.calls import InParent
 
 
 def save_weights(network: CLstm | Encoder, path: Path) -> None:
@@ -39,9 +40,13 @@ class TorchNetwork:
     def __init__(self, path: Path, device: str, precision: torch.dtype) -> None:
         self._device, self._precision = device, precision
         self._network = load_weights(path).to(device, self._precision)
+        self._in_parent = InParent(self._run)
+
+    def __call__(self, *inputs: NDArray[Any]) -> Sequence[NDArray[Any]]:
+        return self._in_parent(*inputs)
 
     @torch.inference_mode()
-    def __call__(self, *inputs: NDArray[Any]) -> Sequence[NDArray[Any]]:
+    def _run(self, *inputs: NDArray[Any]) -> Sequence[NDArray[Any]]:
         tensors = [torch.tensor(array, device=self._device) for array in inputs]
         outputs = self._network(*(t.to(self._precision) if t.is_floating_point() else t for t in tensors))
         return [output.float().cpu().numpy() for output in (outputs if isinstance(outputs, tuple) else [outputs])]

@@ -5,25 +5,23 @@ have loaded, which shares their memory and starts at once.
 """
 
 import gc
-import itertools
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-import traceback
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from typing import Any, Self
 
 from placestream.cores import usable_cores
 from placestream.errors import PlacestreamError
+from placestream.lanes.calls import answer_forever, ask
 
 # One event loop or reader feeds about this many lanes; more only add memory. Past it, run more workers.
 _MOST_LANES = 4
-# A batch makes tens of thousands of short-lived objects and no cycles, so Python's 700 collects many times in vain.
+# A batch makes tens of thousands of short-lived objects and no cycles, so Python's 2,000 collects many times in vain.
 _OBJECTS_A_COLLECTION = 20_000
 
 
@@ -34,9 +32,10 @@ class LaneDied(PlacestreamError):
 def lane_count(wanted: int = 0) -> int:
     """How many lanes to run; 0 asks for one a core. Call it once the models have loaded.
 
-    Neither CUDA nor torch's thread pool survives a fork, and torch spreads over the cores by itself.
+    A transformers model takes nearly all of a post's time and spreads over the cores or the GPU by itself, and its
+    threads do not survive a fork.
     """
-    if sys.platform != "linux" or "torch" in sys.modules:
+    if sys.platform != "linux" or "transformers" in sys.modules:
         return 1
     return wanted or min(usable_cores(), _MOST_LANES)
 
@@ -76,17 +75,14 @@ class _ForkedLane[Target](Lane[Target]):
         self._process.join()
 
     def _call[Result](self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
-        result: Result
         try:
-            self._pipe.send((function, arguments))
-            result, error = self._pipe.recv()
+            answer = ask(self._pipe, function, arguments)
         except EOFError, OSError:
             self._process.join(timeout=1)
             code = self._process.exitcode
             hint = "; if nobody killed it, it ran out of memory" if code == -signal.SIGKILL else ""
             raise LaneDied(f"a process running the models ended with status {code}{hint}") from None
-        if error is not None:
-            raise error
+        result: Result = answer.take()
         return result
 
 
@@ -95,15 +91,7 @@ def _serve(target: Any, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    while True:
-        function, arguments = pipe.recv()
-        answer: tuple[Any, Exception | None]
-        try:
-            answer = (function(target, *arguments), None)
-        except Exception as error:
-            error.add_note("".join(traceback.format_tb(error.__traceback__)))  # pickling drops the traceback
-            answer = (None, error)
-        pipe.send(answer)
+    answer_forever(pipe, target)
 
 
 def _die_with_parent() -> None:
@@ -125,16 +113,6 @@ class Lanes[Target]:
         self._gc_thresholds = gc.get_threshold()
         gc.set_threshold(_OBJECTS_A_COLLECTION)
         self.all: list[Lane[Target]] = [Lane(target)] if count == 1 else [_ForkedLane(target) for _ in range(count)]
-
-    def map[Item, Result](self, function: Callable[[Target, Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """`function(target, item)` for each item, in order, reading at most two items ahead for each lane."""
-        waiting: deque[Future[Result]] = deque()
-        for lane, item in zip(itertools.cycle(self.all), items):
-            waiting.append(lane.submit(function, item))
-            while waiting and (waiting[0].done() or len(waiting) >= 2 * len(self.all)):
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
 
     def __enter__(self) -> Self:
         return self

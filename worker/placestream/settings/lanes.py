@@ -7,4 +7,4 @@ from placestream.settings.base import Settings
 
 class LaneSettings(Settings):
     lanes: NonNegativeInt = 0
-    """Processes that run the models. 0 takes one a core, up to four; with torch (CUDA, masked-lm) there is one."""
+    """Processes that run the models. 0 takes one a core, up to four; with masked-lm or translation there is one."""
