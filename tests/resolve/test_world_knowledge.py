@@ -209,3 +209,25 @@ def test_a_span_is_cut_only_where_it_holds_two_names(geoparser, name, expected):
 def test_a_known_word_is_not_cut_into_a_town_and_a_code(geoparser):
     assert first_pin(geoparser, "Lost in [Olympiawa]").name == "Olympia"
     assert first_pin(geoparser, "Talk of [Prospector]") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Hail in [NE] [Ohio]", ["NE Ohio"]),
+        ("Snow in [W]. [NY] towns", ["W. NY"]),
+        ("Boats needed in [NE] #[Houston]", ["Houston"]),
+        ("Quake near the [east coast] of [Honshu]", ["Honshu"]),
+        ("Tornado in [Pilger], [NE] #[Omaha]", ["Pilger", "NE", "Omaha"]),
+        ("Blast in [West] #[Texas]", ["West", "Texas"]),
+        ("Storms in the [Northeast]. [Ohio] is next", ["Northeast", "Ohio"]),
+    ],
+)
+def test_a_compass_word_before_a_name_is_no_place_of_its_own(geoparser, text, names):
+    places, _ = resolve(geoparser.resolver, text)
+    assert [place.text for place in places] == names
+
+
+def test_equateur_in_english_is_not_ecuador(geoparser):
+    assert first_pin(geoparser, "Ebola cases in [Equateur]") is None
+    assert first_pin(geoparser, "Ebola cases in [Equateur], [DRC]").country == "CD"

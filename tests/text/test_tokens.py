@@ -38,6 +38,7 @@ def test_words(text, words):
         ("#Kuykendahl", "en", "Kuykendahl"),
         ("#kathmandu", "en", "kathmandu"),
         ("#Dorian2019", "en", "Dorian 2019"),
+        ("# HoustonStrong", "en", "Houston Strong"),
         ("#flood_kerala", "en", "flood kerala"),
         ("#terremotochile", "es", "terremoto chile"),
         ("#ConcepciónChile", "es", "Concepción Chile"),

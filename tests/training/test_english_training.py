@@ -91,7 +91,7 @@ def test_swapping_names_keeps_the_marks_on_them(geoparser, data):
 
 def test_development_posts_are_kept_out_of_training(data):
     kept_out = {post.text for posts in development_posts(data).values() for post in posts}
-    trained = {example.text for example in training_examples(data, random.Random(0), everything=True)}
+    trained = {example.text for example in training_examples(data, random.Random(0))}
     assert kept_out and trained and not kept_out & trained
 
 

@@ -8,12 +8,15 @@ from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Mention
+from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.compounds import Compounds
+from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import word_language
 from placestream.resolve.own_places import OwnPlaces
+from placestream.resolve.ranking import adjoin
 from placestream.resolve.readings import Readings
-from placestream.resolve.relations import FINE, contains
+from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, contains
 from placestream.resolve.weights import Weights
 from placestream.text.tokens import name_key, tokenise
 
@@ -22,6 +25,7 @@ _AFTER_COMMA = re.compile(
     r", ?([A-Z]{2,3}\b(?! [A-Z]{2})|[A-Z][^\W\d_]{3,}|[A-Z][a-z]{1,2}\b(?! [a-z]))( [A-Z][^\W\d_]+)?"
 )
 _BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_]{3,}$")
+_SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)? #?")
 _LONGEST_TOWN = 40  # characters
 _PLAINLY_A_PLACE = 0.5  # Zipf points: the word is less than three times as common as its places explain
 _QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
@@ -41,6 +45,12 @@ class BallotMaker:
         ballots: list[Ballot] = []
         for at, mention in enumerate(mentions, 1):
             found = self.for_mention(text, lang, mention)
+            if ballots and ballots[-1].reading.key in words.SIDES and _is_side_of(text, ballots, found[0]):
+                side = ballots.pop().mention
+                if "#" not in (between := text[side.end : mention.start]) and "of" not in between.lower():
+                    found = self.for_mention(
+                        text, lang, Mention(side.start, mention.end, mention.kind, mention.confidence)
+                    )
             if text.endswith(", ", 0, mention.start):
                 self._mend_town(text, lang, ballots, found[0])
             ballots += found
@@ -117,6 +127,23 @@ class BallotMaker:
             if not names.enclose(start, end)
         ]
         return overlaid(ballots, found)
+
+
+def _is_side_of(text: str, ballots: list[Ballot], whole: Ballot) -> bool:
+    """Whether the last ballot is the "NE" of "NE Ohio" or the "east coast" of "east coast of Honshu", and no name."""
+    side = ballots[-1]
+    if side.hidden or not _SIDE_TO_WHOLE.fullmatch(text, side.mention.end, whole.mention.start):
+        return False
+    meanings = side.reading.entries
+    towns = ballots[-2].reading.entries if len(ballots) > 1 and adjoin(text, ballots[-2], side) else []
+    if any(contains(state, town) for state in meanings for town in towns):  # "Pilger, NE #Omaha"
+        return False
+    spelt_out = [entry for entry in meanings if entry.form is not Form.ABBREVIATION]  # West is a town near Waco
+    return not any(
+        any(own.id == outer.id for own in meanings)
+        or any(contains(outer, own) or distance_km(outer, own) < LOCAL_RADIUS_KM for own in spelt_out)
+        for outer in whole.reading.entries[:1]
+    )
 
 
 def _is_town_in(ballot: Ballot, states: Sequence[Entry]) -> bool:

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     rf"""
     (?P<link>(?i:https?://|www\.|pic\.twitter\.com/)\S*)
   | (?P<handle>@\w+(?:@\w[\w.-]*\w)?)
-  | (?P<hashtag>[#＃]\w[\w\u0300-\u036f]*)
+  | (?P<hashtag>[#＃]\ ?\w[\w\u0300-\u036f]*)
   | [^\W\d_](?:\.[^\W\d_]){{1,4}}(?![^\W\d_])          # U.S, D.C
   | (?i:ee\.\ ?uu)\b
   | {_LETTERS}(?:['’·](?![sS]\b){_LETTERS})*           # O'Higgins and don't are one word each
@@ -33,7 +33,8 @@ _TOKEN = re.compile(
 _HASHTAG_PART = re.compile(rf"{_LETTERS}|\d+")
 _JOINERS = frozenset("-‐‑.'’‘`´")
 # Text is tokenised a blank-separated chunk at a time, as chunks repeat. Long ones, links and handles seldom do.
-_CHUNK = re.compile(r"(?i:ee\. uu)\S*|\S+")
+# A sign set apart from its word, as exports of tokenised text have it, is still a hashtag: "# HoustonFlood".
+_CHUNK = re.compile(r"(?:(?i:ee\. uu)|# [^\W\d_])\S*|\S+")
 _GLUED_LINK = re.compile(r"(?<=\w)(?=https?://|pic\.twitter\.com/)")
 _LONGEST_CACHED_CHUNK = 40
 _CACHED_CHUNKS = 20_000

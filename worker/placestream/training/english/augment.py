@@ -54,13 +54,13 @@ class Augmenter:
         for usage, run in itertools.groupby(enumerate(usages(tokens.keys)), key=lambda pair: pair[1]):
             at = [i for i, _ in run]
             start, end = tokens.starts[at[0]], tokens.ends[at[-1]]
-            if usage in OTHER_SLOTS.values() and not any(mark.start < end and start < mark.end for mark in doubted):
+            if usage in OTHER_SLOTS.values() and not any(mark.overlaps(start, end) for mark in doubted):
                 new = self._names.other(Usage(usage))
                 new = run_together(new) if tokens.in_hashtag[at[0]] else new
                 edits.append((start, end, _cased_like(example.text[start:end], new)))
         if not edits:
             return example
-        kept = (mark for mark in example.marks if not any(mark.start < b and a < mark.end for a, b, _ in edits))
+        kept = (mark for mark in example.marks if not any(mark.overlaps(a, b) for a, b, _ in edits))
         return Example(example.text, tuple(kept)).edited(edits)
 
     def recased(self, example: Example, chance: float) -> Example:

@@ -93,8 +93,8 @@ def development_likenesses(data: Path) -> set[str]:
     return {likeness(post.text) for posts in development_posts(data).values() for post in posts}
 
 
-def training_examples(data: Path, rng: random.Random, everything: bool = False) -> list[Example]:
-    """A balanced sample of the labelled posts, or all of them. None is, or is a copy of, a development post."""
+def training_examples(data: Path, rng: random.Random) -> list[Example]:
+    """A balanced sample of the labelled posts. None is, or is a copy of, a development post."""
     seen = development_likenesses(data)
     examples = []
     for name, (most, times) in _TAKEN.items():
@@ -105,8 +105,7 @@ def training_examples(data: Path, rng: random.Random, everything: bool = False) 
                 posts.append(post)
         # Posts that name a place come first, except in IDRISI, where nearly all do.
         posts.sort(key=lambda post: rng.random() + (not post.places and name != "idrisi_re"))
-        taken = posts if everything else posts[:most] * times
-        examples += [_harmonised(post, name) for post in taken]
+        examples += [_harmonised(post, name) for post in posts[:most] * times]
     return examples
 
 
@@ -161,6 +160,6 @@ def _masked(example: Example, doubtful: re.Pattern[str]) -> Example:
     unknown = [
         Mark(*found.span(), place=None)
         for found in doubtful.finditer(example.text)
-        if not any(mark.start < found.end() and found.start() < mark.end for mark in example.marks)
+        if not any(mark.overlaps(*found.span()) for mark in example.marks)
     ]
     return replace(example, marks=tuple(sorted([*example.marks, *unknown], key=lambda mark: mark.start)))

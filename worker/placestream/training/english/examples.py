@@ -35,6 +35,9 @@ class Mark:
     place: float | None = 1.0  # None where the corpus cannot be trusted either way
     begins: float = 1.0  # the chance that a name starts here rather than goes on
 
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
