@@ -228,6 +228,13 @@ def test_a_compass_word_before_a_name_is_no_place_of_its_own(geoparser, text, na
     assert [place.text for place in places] == names
 
 
+def test_a_states_code_after_a_town_is_added_without_a_comma(geoparser):
+    places, _ = resolve(geoparser.resolver, "Aviso de inundación incluye [Pasadena] TX hasta las 11", "es")
+    assert [(place.text, place.match.admin1) for place in places] == [("Pasadena", "Texas"), ("TX", "Texas")]
+    places, _ = resolve(geoparser.resolver, "Bombs in [Boston] OH no")
+    assert [place.match.admin1 for place in places] == ["Massachusetts"]
+
+
 def test_equateur_in_english_is_not_ecuador(geoparser):
     assert first_pin(geoparser, "Ebola cases in [Equateur]") is None
     assert first_pin(geoparser, "Ebola cases in [Equateur], [DRC]").country == "CD"

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from placestream.crf.demonyms import Demonyms
+from placestream.gazetteer.alternates import zipf
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Mention
@@ -24,6 +25,8 @@ from placestream.text.tokens import name_key, tokenise
 _AFTER_COMMA = re.compile(
     r", ?([A-Z]{2,3}\b(?! [A-Z]{2})|[A-Z][^\W\d_]{3,}|[A-Z][a-z]{1,2}\b(?! [a-z]))( [A-Z][^\W\d_]+)?"
 )
+# Without a comma, only a code that is no common word: "Pasadena TX", but not "Boston OH".
+_CODE_AFTER_BLANK, _CODE_IS_A_WORD_ZIPF = re.compile(r"(?<=[a-z]) ([A-Z]{2})\b(?! [A-Z]{2})"), 4.7
 _BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_]{3,}$")
 _SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)? #?")
 _LONGEST_TOWN = 40  # characters
@@ -54,7 +57,7 @@ class BallotMaker:
             if text.endswith(", ", 0, mention.start):
                 self._mend_town(text, lang, ballots, found[0])
             ballots += found
-            if text.startswith(",", mention.end):
+            if text.startswith(",", mention.end) or _CODE_AFTER_BLANK.match(text, mention.end):
                 ballots += self._missed_division(text, lang, ballots[-1], mentions[at : at + 1])
         return self._with_own_places(text, lang, ballots, own) if own else ballots
 
@@ -104,8 +107,11 @@ class BallotMaker:
 
     def _missed_division(self, text: str, lang: str | None, town: Ballot, following: Sequence[Mention]) -> list[Ballot]:
         """The "MA" of "Charlestown, MA", if the extractor passed over it. Without it the pin could be a namesake."""
-        found = _AFTER_COMMA.match(text, town.mention.end, following[0].start if following else len(text))
+        room = town.mention.end, following[0].start if following else len(text)
+        found = _AFTER_COMMA.match(text, *room) or _CODE_AFTER_BLANK.match(text, *room)
         if not found or not town.reading.entries:
+            return []
+        if found.re is _CODE_AFTER_BLANK and zipf(found[1].lower()) >= _CODE_IS_A_WORD_ZIPF:
             return []
         start = found.start(1)
         for end in dict.fromkeys((found.end(), found.end(1))):
