@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import embedding, scaled_dot_product_attention
 
 from placestream.gazpne.classifier import STATE_WIDTH
 from placestream.gazpne.evidence import EVIDENCE_COUNT
@@ -24,8 +25,8 @@ class PieceTable(nn.Module):
         self.register_buffer("scales", torch.zeros(PIECE_COUNT))
 
     def forward(self, pieces: Tensor) -> Tensor:
-        scales = self.scales[pieces].unsqueeze(-2)
-        return (scales @ self.levels[pieces].to(scales.dtype)).squeeze(-2)
+        scales = embedding(pieces, self.scales.unsqueeze(1)).transpose(-1, -2)
+        return (scales @ embedding(pieces, self.levels).to(scales.dtype)).squeeze(-2)
 
 
 class CLstm(nn.Module):
@@ -62,7 +63,7 @@ class CLstm(nn.Module):
 class _Layer(nn.Module):
     def __init__(self, width: int, heads: int, inner: int) -> None:
         super().__init__()
-        self.heads, self.head_width = heads, width // heads
+        self.heads = heads
         self.attention_norm, self.inner_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.project = nn.Linear(width, 3 * width)
         self.attention_out = nn.Linear(width, width)
@@ -73,10 +74,17 @@ class _Layer(nn.Module):
         self.position_bias = nn.Parameter(torch.stack(spots))
 
     def forward(self, x: Tensor, offsets: Tensor, mask: Tensor) -> Tensor:
-        projected = self.project(self.attention_norm(x)).reshape(x.shape[0], -1, 3 * self.heads, self.head_width)
-        queries, keys, values = projected.transpose(1, 2).split([self.heads] * 3, 1)
-        scores = queries @ keys.transpose(2, 3) * self.head_width**-0.5 + self.position_bias[:, offsets] + mask
-        x = x + self.attention_out((scores.softmax(-1) @ values).transpose(1, 2).reshape(x.shape))
+        """`x` has a row a token, post after post: onnxruntime folds biases only into products of plain matrices."""
+        width = x.shape[1]
+        projected = self.project(self.attention_norm(x)).reshape(-1, offsets.shape[0], 3 * width)
+        q, k, v = projected.split(width, -1)
+        bias = embedding(offsets, self.position_bias.T).permute(2, 0, 1).unsqueeze(0)
+        if torch.onnx.is_in_onnx_export():  # ONNX's own operator needs no transposes, and is never given padding
+            heard = torch.onnx.ops.attention(q, k, v, bias, q_num_heads=self.heads, kv_num_heads=self.heads)[0]
+        else:
+            q, k, v = (part.unflatten(-1, (self.heads, -1)).transpose(1, 2) for part in (q, k, v))
+            heard = scaled_dot_product_attention(q, k, v, bias + mask).transpose(1, 2)
+        x = x + self.attention_out(heard.reshape(-1, width))
         out: Tensor = x + self.contract(self.expand(self.inner_norm(x)).relu())
         return out
 
@@ -104,14 +112,15 @@ class Encoder(nn.Module):
         positions = torch.arange(rows.shape[1], device=rows.device)
         offsets = (positions - positions.unsqueeze(1)).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST
         mask = ((rows[..., 0] == 0).to(x.dtype) * _MASKED)[:, None, None, :]
+        x = x.flatten(0, 1)
         for layer in self.layers:
             x = layer(x, offsets, mask)
-        states: Tensor = self.norm(x)
+        states: Tensor = self.norm(x).reshape(rows.shape[0], rows.shape[1], -1)
         return states
 
     def _evidence(self, values: Tensor) -> Tensor:
         if not self.training:
-            return self.evidence.weight[values].sum(-2)
+            return embedding(values, self.evidence.weight).sum(-2)
         # The same sum as a product, whose gradient is several times cheaper.
         present = torch.zeros(*values.shape[:2], EVIDENCE_COUNT, device=values.device).scatter_(2, values.long(), 1)
         return present @ self.evidence.weight

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,7 @@ from placestream.gazpne.vocabulary import PIECES
 from placestream.text.tokens import Tokens
 from placestream.training.english.augment import Augmenter
 from placestream.training.english.examples import NO_KIND, Example
-from placestream.training.english.export import export
+from placestream.training.english.export import Inputs, export
 from placestream.training.english.loop import like_lengths, optimise, padded, tagging_loss, training_device
 from placestream.training.english.name_pool import NamePool
 from placestream.training.english.piece_vectors import PieceVectors
@@ -70,9 +71,15 @@ class Distiller:
         encoder = Encoder(width, self._recipe.layers, self._recipe.heads, inner=2 * width)
         encoder.pieces = PieceVectors(width)
         self._train(encoder, torch.nn.Linear(width, HINT_WIDTH))
-        batches = itertools.islice(self._batches(), _CALIBRATION_BATCHES)
-        samples = [{"rows": padded([row.inputs for row in batch]).numpy()} for batch in batches]
-        export(encoder, samples, self._out / ENCODER)
+        export(encoder, self._samples(), self._out / ENCODER)
+
+    def _samples(self) -> list[Inputs]:
+        """Typical batches as onnxruntime gets them, without padding."""
+        by_length = defaultdict(list)
+        for batch in itertools.islice(self._batches(), _CALIBRATION_BATCHES):
+            for row in batch:
+                by_length[len(row.inputs)].append(row.inputs)
+        return [{"rows": np.stack(rows)} for rows in by_length.values()]
 
     def _train(self, encoder: Encoder, hint_head: torch.nn.Linear) -> None:
         device = training_device()

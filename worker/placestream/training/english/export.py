@@ -1,5 +1,6 @@
 """Writing a trained network as the two files that run it: .onnx in int8, and .npz for torch."""
 
+import logging
 import tempfile
 import warnings
 from collections.abc import Sequence
@@ -40,25 +41,41 @@ def export(network: CLstm | Encoder, samples: Sequence[Inputs], stem: Path) -> N
     save_weights(network, stem.with_suffix(".npz"))
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         plain, prepared = Path(scratch, "plain.onnx"), Path(scratch, "prepared.onnx")
-        axes = {name: dict(enumerate(["batch", "tokens"][: array.ndim - 1])) for name, array in samples[0].items()}
-        inputs = tuple(torch.tensor(array) for array in samples[0].values())
-        torch.onnx.export(network, inputs, plain, input_names=list(axes), dynamic_axes=axes, dynamo=False)
+        _trace(network, samples, plain)
         quant_pre_process(plain, prepared, skip_symbolic_shape=True)
         quantize_static(
             prepared,
             stem.with_suffix(".onnx"),
             _Samples(samples),
             quant_format=QuantFormat.QDQ,
-            op_types_to_quantize=["MatMul", "Gemm"],
+            op_types_to_quantize=["Gemm"],
             nodes_to_quantize=_weight_products(prepared),
             per_channel=True,
             reduce_range=True,
             activation_type=QuantType.QUInt8,
-            extra_options={"OpTypesToExcludeOutputQuantization": ["MatMul", "Gemm"]},
+            extra_options={"OpTypesToExcludeOutputQuantization": ["Gemm"]},
         )
     model = onnx.load(stem.with_suffix(".onnx"))
+    for node in model.graph.node:
+        del node.metadata_props[:]  # stack traces, with the paths of the machine that trained it
     onnx.helper.set_model_props(model, {"format": str(MODEL_FORMAT)})
     onnx.save(model, stem.with_suffix(".onnx"))
+
+
+def _trace(network: torch.nn.Module, samples: Sequence[Inputs], path: Path) -> None:
+    # The exporter would take an axis of length 1 for a constant.
+    sample = max(samples, key=lambda inputs: min(min(array.shape) for array in inputs.values()))
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists the torchvision operators that it lacks
+    torch.onnx.export(
+        network,
+        tuple(map(torch.tensor, sample.values())),
+        path,
+        input_names=list(sample),
+        dynamic_shapes=[dict(enumerate(["batch", "tokens"][: array.ndim - 1])) for array in sample.values()],
+        opset_version=23,
+        external_data=False,
+        verbose=False,
+    )
 
 
 @torch.no_grad()
@@ -72,7 +89,5 @@ def _round_weights(network: torch.nn.Module) -> None:
 
 def _weight_products(path: Path) -> list[str]:
     """The products with a weight matrix, less the small one that gives the result."""
-    graph = onnx.load(path).graph
-    weights = {tensor.name for tensor in graph.initializer}
-    products = (node for node in graph.node if node.op_type in ("MatMul", "Gemm") and node.input[1] in weights)
-    return [node.name for node in products if "/head/" not in node.name]
+    nodes = onnx.load(path).graph.node
+    return [node.name for node in nodes if node.op_type == "Gemm" and not node.input[1].startswith("head.")]
