@@ -9,7 +9,7 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 
-_CACHED_NAMES = 5000
+_CACHED_NAMES = 2000
 _NAMESAKES_READ = 8  # the likeliest come first, and a big gazetteer has thousands of some
 # A town where the language is spoken is named about as often as one thirty times its size elsewhere.
 _ABROAD_DISCOUNT = 1.5

@@ -10,7 +10,7 @@ from placestream.crf.names import Name, Names
 from placestream.crf.pack import Pack
 from placestream.text.tokens import HANDLE, HASH, JOINER, LINK
 
-_CACHED_WORDS = 20_000  # about 17 MB with their contexts
+_CACHED_WORDS = 12_000  # about 10 MB with their contexts
 _LONGEST_WORD = 40  # the rest of a longer one is not looked at, which bounds the cache in bytes
 _COMMON_ZIPF = 4.5  # a word this frequent is ordinary even if no dictionary has it: "jaja", "xq"
 _FUNCTION_ZIPF = 5.0  # rarer words have such tags from set phrases only: "merced a"
@@ -154,6 +154,6 @@ def _symbol(key: str, tag: Tag, classes: tuple[str, ...], name_like: bool) -> st
     return "u" if name_like else "n" if tag in (Tag.NOUN, Tag.ADJECTIVE, Tag.PROPER) else "x"
 
 
-@lru_cache(maxsize=_CACHED_WORDS // 4)
+@lru_cache(maxsize=_CACHED_WORDS // 3)
 def _context(lemma: str, group: str, shape: str) -> tuple[tuple[str, ...], ...]:
     return tuple((intern(f"{offset}={lemma}"), intern(f"{offset}:{group}{shape}")) for offset in (-3, -2, -1, 1, 2, 3))

@@ -69,6 +69,7 @@ class OnnxNetwork:
         # More cores are put to use by more processes, which scales better and lets a process fork safely.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every shape of input
+        options.enable_cpu_mem_arena = False  # it would hold megabytes, and is no faster
         try:
             self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower base

@@ -32,7 +32,7 @@ _ROLES = {
 _SHAPES = ("mark", "digits", "lower", "title", "upper", "mixed")
 _STAND_INS = {LINK: "[unused1]", HANDLE: "[unused2]"}
 _DIGIT = re.compile(r"\d")
-_CACHED_WORDS = 20_000
+_CACHED_WORDS = 12_000
 
 
 class Vocabulary:

@@ -34,7 +34,7 @@ _LEAST_PROBABILITY = 0.002  # fastText's search stops here, and no language is t
 # evidence. Of the tuning posts that pass, fewer than 1 in 1,000 would have gone another way.
 _PLAIN_LEAD = 2.5
 _LONGEST_CACHED_CHUNK = 40
-_CACHED_CHUNKS = 15_000
+_CACHED_CHUNKS = 12_000
 
 Floats = NDArray[np.float64]
 

@@ -17,7 +17,7 @@ from placestream.text.tokens import name_key
 NEIGHBOURS = 5
 # A name whose likeliest meaning has this log prior (99.95%) yields only to the name beside it, so the rest go unheard.
 _SETTLED_LOG_PRIOR = -0.0005
-_CACHED_PAIRS = 2048  # about 4 MB when full
+_CACHED_PAIRS = 512  # each keeps its two readings alive
 _LONGEST_GAP = 16  # characters between two names that are read as one phrase
 # "Paris, Texas", "Paris Texas", "Paris (Texas)", "Paris, #Texas". A row of hashtags has no such order.
 _PAIRING = re.compile(r"\.? ?[,(\[–-]\s{0,2}#?|\.? {0,2}")

@@ -12,6 +12,6 @@ _PLAIN = str.maketrans(
 def fold(word: str) -> str:
     """The word in lower case without accents, dots or apostrophes: "L'Àquila" gives "laquila"."""
     if word.isascii() and word.isalnum():
-        return word.lower()
+        return word if word.islower() else word.lower()  # caches hold both, so a copy would cost memory
     decomposed = unicodedata.normalize("NFKD", word.translate(_PLAIN)).casefold()
     return "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_PLAIN)

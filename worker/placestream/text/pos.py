@@ -15,7 +15,7 @@ from placestream.text.tokens import Tokens
 
 ROLES = (AS_PREVIOUS, AS_ITSELF, AS_NEXT) = (0, 1, 2)
 EDGE = ("", "<edge>")  # the word and key that stand before and after each text
-_CACHED_WORDS = 15_000
+_CACHED_WORDS = 12_000
 
 
 def shape(word: str) -> str:

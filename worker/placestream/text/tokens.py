@@ -37,7 +37,7 @@ _JOINERS = frozenset("-‐‑.'’‘`´")
 _CHUNK = re.compile(r"(?:(?i:ee\. uu)|# [^\W\d_])\S*|\S+")
 _GLUED_LINK = re.compile(r"(?<=\w)(?=https?://|pic\.twitter\.com/)")
 _LONGEST_CACHED_CHUNK = 40
-_CACHED_CHUNKS = 20_000
+_CACHED_CHUNKS = 12_000
 
 
 @dataclass(frozen=True, slots=True)
