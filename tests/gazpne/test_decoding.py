@@ -27,6 +27,7 @@ def logits_of(tags):
         ("at Quillby Zorvath Depot", "B0 B2.5 I9 I1", ["Zorvath"]),
         ("at Quillby Zorvath Depot", "B0 B5 I5 I5", []),
         ("at Quillby Zorvath", "B0 B9 B9", ["Quillby", "Zorvath"]),
+        ("Quillby Depot at the", "B9 I9 I4 I4", ["Quillby Depot"]),
         ("in New Zealand", "B0 B2.5 B9", ["New Zealand"]),
         ("in New Zealand", "B0 B1 B9", ["Zealand"]),
         ("in the Bronx", "B0 B2.5 B9", ["Bronx"]),

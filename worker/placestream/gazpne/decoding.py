@@ -22,6 +22,7 @@ _BESIDE_A_TOWN = 0.5  # where growing would turn a name that can be pinned into 
 _LEANING = 2  # multiplies the odds that a token goes on with a name rather than begins one, except beside a town
 _TOWN_PROMINENCE = 4.0
 _CANNOT_BOUND_A_NAME = frozenset({BREAK, DASH, FULL_STOP, OF, POSSESSIVE})
+_CANNOT_END_A_NAME = frozenset({"the", "The", "and", "at", "for", "to"})
 
 
 def decode(classified: Classified, logits: NDArray[np.float32]) -> list[list[Mention]]:
@@ -42,13 +43,15 @@ def decode(classified: Classified, logits: NDArray[np.float32]) -> list[list[Men
     kinds = logits[lasts, len(TAGS) :].argmax(1).tolist()
     mentions: list[list[Mention]] = [[] for _ in classified.posts]
     for first, last, kind in zip(firsts.tolist(), lasts.tolist(), kinds, strict=True):
+        post = bisect.bisect_right(table.bounds, first) - 1
+        tokens, base = classified.posts[post].tokens, table.bounds[post]
         while first <= last and roles[first] in _CANNOT_BOUND_A_NAME:
             first += 1
-        while first <= last and roles[last] in _CANNOT_BOUND_A_NAME:
+        while first <= last and (
+            roles[last] in _CANNOT_BOUND_A_NAME or tokens.words[last - base] in _CANNOT_END_A_NAME
+        ):
             last -= 1
         if first <= last and (confidence := max(chance_of[first : last + 1])) >= _SURE:
-            post = bisect.bisect_right(table.bounds, first) - 1
-            tokens, base = classified.posts[post].tokens, table.bounds[post]
             start, end = tokens.starts[first - base], tokens.ends[last - base]
             mentions[post].append(Mention(start, end, KINDS[kind], confidence))
     return mentions
