@@ -52,6 +52,9 @@ NOT_PLACES = [
     "Los argentinos mandan ayuda",
     "La calle está llena de barro y el hospital sin luz",
     "Me quito las botas y me voy a dormir",
+    "Miles de afectados por Katrina",
+    "El paso de María dejó sin luz a [Utuado]",
+    "Refugios abiertos en el Condado [Harris]",
 ]
 CATALAN_AND_GALICIAN = [
     "L'aigua arriba als primers pisos a [Catarroja]",

@@ -24,6 +24,8 @@ def names(gazpne, text):
         ("So sad #NepalEarthquake", ["Nepal"]),
         ("Hurricane Florence is now a Category 4", []),
         ("Thank you Charlotte for the lovely card", []),
+        ("Hi Chad, thanks for the update", []),
+        ("Hi Brisbane, stay off the roads today", ["Brisbane"]),
         ("Mexican rescuers are on the way", []),
         ("", []),
     ],

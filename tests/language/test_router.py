@@ -23,6 +23,8 @@ ENGLISH = [
     "Flooding in São João da Boa Vista",
     "M 5.1 - 12 km SSW of Tallaboa, Puerto Rico",
     "RT @proteccion_civil_de_madrid: roads closed https://example.org/las-calles-estan-cortadas",
+    "Chile earthquake",
+    "EL PASO SHOOTING",
 ]
 SPANISH = [
     "El río se ha desbordado y están evacuando el colegio",

@@ -235,6 +235,16 @@ def test_a_states_code_after_a_town_is_added_without_a_comma(geoparser):
     assert [place.match.admin1 for place in places] == ["Massachusetts"]
 
 
+def test_a_hamlet_that_a_buildings_name_happens_to_hold_draws_no_other_pin(geoparser):
+    places, _ = resolve(geoparser.resolver, "[building:Boston University Marsh Chapel] vigil tonight for [Boston]")
+    assert places[1].match.admin1 == "Massachusetts"
+
+
+def test_miami_in_spanish_is_in_florida(geoparser):
+    places, _ = resolve(geoparser.resolver, "Daños graves en [Miami] y en [Tegucigalpa]", "es")
+    assert places[0].match.admin1 == "Florida"
+
+
 def test_equateur_in_english_is_not_ecuador(geoparser):
     assert first_pin(geoparser, "Ebola cases in [Equateur]") is None
     assert first_pin(geoparser, "Ebola cases in [Equateur], [DRC]").country == "CD"

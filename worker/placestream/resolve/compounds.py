@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from placestream.gazetteer.added_keys import MINOR_PROMINENCE
 from placestream.gazetteer.alternates import zipf
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
@@ -114,6 +115,8 @@ class Compounds:
                     words.LOCAL.issuperset(before + after)
                     or (words.COLLEGE.issuperset(before + after) and prominence >= _COLLEGE_TOWN_PROMINENCE)
                 )
+            if prominence < MINOR_PROMINENCE and not (sure or local):
+                continue  # some hamlet is called "Marsh Chapel"
             found.append((2 if sure else int(local), stop - first, tokens.starts[first], tokens.ends[stop - 1]))
         if not found:
             return None

@@ -16,7 +16,7 @@ _TEMPLATE_FILES = ("emergencies", "streets", "no_places", "catalan_galician")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _SLOT = re.compile(r"\{(~?)(\w+)(\+?)\}")
 _PLACE_SLOTS = {
-    Kind.OTHER: "city village town iberian_town state country region district water land ocean catalan_feature",
+    Kind.OTHER: "city village town iberian_town state county country region district water land ocean catalan_feature",
     Kind.STREET: "street grid road bridge bare_street compass_street block_number catalan_street galician_street",
     Kind.BUILDING: "building catalan_building",
 }

@@ -18,6 +18,12 @@ DISASTER_SETS = {
 # Whose names go into the copies of each post in turn. Spanish names stand as often in Spanish copies as in English
 # ones, so that the words around them decide. English words in capitals are far more often a headline than names.
 _NAME_POOLS = {"en": [["es"], ["en"], ["es"]], "es": [["es", "es", "es"], ["es", "es", "en"]]}
+# A name and one word, as in a search or a headline. The word decides, whatever language the name is in.
+_HEADLINES = {
+    "en": "{} earthquake|{} eruption|{} shooting|{} floods|{} wildfire|{} landslide|{} blackout|{} update|{} storm",
+    "es": "Terremoto {}|Erupción {}|Tiroteo {}|Inundaciones {}|Incendio {}|Derrumbe {}|Apagón {}|Sismo {}|Lluvias {}",
+}
+_HEADLINES_A_LANGUAGE = 600
 _UNUSABLE_LABELS = {"und", "other", "hi"}  # the "hi" of umsab is often plain English
 
 
@@ -54,6 +60,10 @@ def tuning_examples(data: Path) -> list[Example]:
             examples.append(Example(post.text, _columns(lang), number))
             for text in _harder_copies(post, [names[pool] for pool in pools[number % len(pools)]], rng):
                 examples.append(Example(text, _columns(lang), number, made_up=True))
+    for lang, headlines in _HEADLINES.items():
+        for number in range(_HEADLINES_A_LANGUAGE):
+            text = rng.choice(headlines.split("|")).format(rng.choice(names["es" if number % 3 else "en"]).title())
+            examples.append(Example(rng.choice([text, text, text.upper()]), _columns(lang), number, made_up=True))
     return examples
 
 
