@@ -245,6 +245,11 @@ def test_miami_in_spanish_is_in_florida(geoparser):
     assert places[0].match.admin1 == "Florida"
 
 
+def test_a_city_that_is_an_ordinary_word_is_added_before_its_states_code(geoparser):
+    places, location = resolve(geoparser.resolver, "Mobile, [AL] under tornado warning")
+    assert ([place.text for place in places], location.name) == (["Mobile", "AL"], "Mobile")
+
+
 def test_equateur_in_english_is_not_ecuador(geoparser):
     assert first_pin(geoparser, "Ebola cases in [Equateur]") is None
     assert first_pin(geoparser, "Ebola cases in [Equateur], [DRC]").country == "CD"

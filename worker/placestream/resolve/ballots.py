@@ -31,6 +31,7 @@ _BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_
 _SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)? #?")
 _LONGEST_TOWN = 40  # characters
 _PLAINLY_A_PLACE = 0.5  # Zipf points: the word is less than three times as common as its places explain
+_SIZEABLE_PROMINENCE = 4.3  # 20,000 people
 _QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
 
 
@@ -101,8 +102,10 @@ class BallotMaker:
         elif found := _BEFORE_COMMA.search(text, max(taken, end - _LONGEST_TOWN), end):
             mention = Mention(found.start(), end, Kind.OTHER, confidence)
             town = Ballot(mention, self._readings.of(found[0], lang, False))
-            # "Welcome, North Carolina" and "Johnson, Texas" may be a greeting and a person.
-            if _is_town_in(town, states) and town.reading.evidence[-1].get("ordinary word", 0) < _PLAINLY_A_PLACE:
+            # "Welcome, North Carolina" and "Johnson, Texas" may be a greeting and a person, but not "Mobile, AL".
+            plain = town.reading.evidence[-1].get("ordinary word", 0) < _PLAINLY_A_PLACE
+            coded = [entry for entry in states if entry.form is Form.ABBREVIATION]
+            if (plain and _is_town_in(town, states)) or _is_town_in(town, coded, _SIZEABLE_PROMINENCE):
                 ballots.append(town)
 
     def _missed_division(self, text: str, lang: str | None, town: Ballot, following: Sequence[Mention]) -> list[Ballot]:
@@ -152,9 +155,9 @@ def _is_side_of(text: str, ballots: list[Ballot], whole: Ballot) -> bool:
     )
 
 
-def _is_town_in(ballot: Ballot, states: Sequence[Entry]) -> bool:
+def _is_town_in(ballot: Ballot, states: Sequence[Entry], least_prominence: float = 0) -> bool:
     towns = (entry for entry in ballot.reading.entries if entry.kind is Kind.CITY and entry.form is Form.PRIMARY)
-    return any(contains(state, town) for town in towns for state in states)
+    return any(town.prominence >= least_prominence and contains(state, town) for town in towns for state in states)
 
 
 class Spans:
