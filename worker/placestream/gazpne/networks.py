@@ -78,7 +78,7 @@ class _Layer(nn.Module):
         width = x.shape[1]
         projected = self.project(self.attention_norm(x)).reshape(-1, offsets.shape[0], 3 * width)
         q, k, v = projected.split(width, -1)
-        bias = embedding(offsets, self.position_bias.T).permute(2, 0, 1).unsqueeze(0)
+        bias = embedding(offsets, self.position_bias.T).permute(2, 0, 1).contiguous().unsqueeze(0)
         if torch.onnx.is_in_onnx_export():  # ONNX's own operator needs no transposes, and is never given padding
             heard = torch.onnx.ops.attention(q, k, v, bias, q_num_heads=self.heads, kv_num_heads=self.heads)[0]
         else:

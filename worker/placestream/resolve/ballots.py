@@ -1,38 +1,20 @@
 """From the extractor's mentions and the user's own places to ballots."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
 from placestream.crf.demonyms import Demonyms
-from placestream.gazetteer.alternates import zipf
-from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Mention
-from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
+from placestream.resolve.beside import Beside
 from placestream.resolve.compounds import Compounds
-from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import word_language
 from placestream.resolve.own_places import OwnPlaces
-from placestream.resolve.ranking import adjoin
 from placestream.resolve.readings import Readings
-from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, contains
+from placestream.resolve.relations import FINE
 from placestream.resolve.weights import Weights
-from placestream.text.tokens import name_key, tokenise
-
-# A capitalised word or two. A short one must be all capitals or end the phrase: "Salem, OR", but not "Salem, In case".
-_AFTER_COMMA = re.compile(
-    r", ?([A-Z]{2,3}\b(?! [A-Z]{2})|[A-Z][^\W\d_]{3,}|[A-Z][a-z]{1,2}\b(?! [a-z]))( [A-Z][^\W\d_]+)?"
-)
-# Without a comma, only a code that is no common word: "Pasadena TX", but not "Boston OH".
-_CODE_AFTER_BLANK, _CODE_IS_A_WORD_ZIPF = re.compile(r"(?<=[a-z]) ([A-Z]{2})\b(?! [A-Z]{2})"), 4.7
-_BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_]{3,}$")
-_SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)? #?")
-_LONGEST_TOWN = 40  # characters
-_PLAINLY_A_PLACE = 0.5  # Zipf points: the word is less than three times as common as its places explain
-_SIZEABLE_PROMINENCE = 4.3  # 20,000 people
-_QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
+from placestream.text.tokens import tokenise
 
 
 class BallotMaker:
@@ -41,6 +23,7 @@ class BallotMaker:
         self._weights = weights
         self._readings = Readings(gazetteer, weights, demonyms, pin_demonyms)
         self._compounds = Compounds(gazetteer)
+        self._beside = Beside(gazetteer, self._readings, self.for_mention)
 
     def ballots(
         self, text: str, lang: str | None, mentions: Sequence[Mention], own: OwnPlaces | None = None
@@ -48,18 +31,7 @@ class BallotMaker:
         """In the order of the text. A town inside a name has a hidden ballot after the name's."""
         ballots: list[Ballot] = []
         for at, mention in enumerate(mentions, 1):
-            found = self.for_mention(text, lang, mention)
-            if ballots and ballots[-1].reading.key in words.SIDES and _is_side_of(text, ballots, found[0]):
-                side = ballots.pop().mention
-                if "#" not in (between := text[side.end : mention.start]) and "of" not in between.lower():
-                    found = self.for_mention(
-                        text, lang, Mention(side.start, mention.end, mention.kind, mention.confidence)
-                    )
-            if text.endswith(", ", 0, mention.start):
-                self._mend_town(text, lang, ballots, found[0])
-            ballots += found
-            if text.startswith(",", mention.end) or _CODE_AFTER_BLANK.match(text, mention.end):
-                ballots += self._missed_division(text, lang, ballots[-1], mentions[at : at + 1])
+            self._beside.add(text, lang, ballots, mention, mentions[at : at + 1])
         return self._with_own_places(text, lang, ballots, own) if own else ballots
 
     def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:
@@ -88,43 +60,6 @@ class BallotMaker:
             whole.town = pieces[0]
         return [whole, *pieces]
 
-    def _mend_town(self, text: str, lang: str | None, ballots: list[Ballot], state: Ballot) -> None:
-        """Adds the "Paris" of "Paris, Texas" if the extractor passed over it, and lifts its doubt if it had any."""
-        states = [entry for entry in state.reading.entries if entry.kind is Kind.STATE]
-        if not states:
-            return
-        end, confidence = state.mention.start - len(", "), state.mention.confidence
-        taken = max((ballot.mention.end for ballot in ballots[-2:]), default=0)
-        if taken == end:
-            town = ballots[-1]
-            if town.mention.confidence < confidence and _is_town_in(town, states):
-                town.mention = Mention(town.mention.start, town.mention.end, town.mention.kind, confidence)
-        elif found := _BEFORE_COMMA.search(text, max(taken, end - _LONGEST_TOWN), end):
-            mention = Mention(found.start(), end, Kind.OTHER, confidence)
-            town = Ballot(mention, self._readings.of(found[0], lang, False))
-            # "Welcome, North Carolina" and "Johnson, Texas" may be a greeting and a person, but not "Mobile, AL".
-            plain = town.reading.evidence[-1].get("ordinary word", 0) < _PLAINLY_A_PLACE
-            coded = [entry for entry in states if entry.form is Form.ABBREVIATION]
-            if (plain and _is_town_in(town, states)) or _is_town_in(town, coded, _SIZEABLE_PROMINENCE):
-                ballots.append(town)
-
-    def _missed_division(self, text: str, lang: str | None, town: Ballot, following: Sequence[Mention]) -> list[Ballot]:
-        """The "MA" of "Charlestown, MA", if the extractor passed over it. Without it the pin could be a namesake."""
-        room = town.mention.end, following[0].start if following else len(text)
-        found = _AFTER_COMMA.match(text, *room) or _CODE_AFTER_BLANK.match(text, *room)
-        if not found or not town.reading.entries:
-            return []
-        if found.re is _CODE_AFTER_BLANK and zipf(found[1].lower()) >= _CODE_IS_A_WORD_ZIPF:
-            return []
-        start = found.start(1)
-        for end in dict.fromkeys((found.end(), found.end(1))):
-            divisions = [
-                entry for entry in self._gazetteer.lookup(name_key(text[start:end])) if entry.kind in _QUALIFIERS
-            ]
-            if any(contains(outer, inner) for outer in divisions for inner in town.reading.entries):
-                return self.for_mention(text, lang, Mention(start, end, Kind.OTHER, town.mention.confidence))
-        return []
-
     def _with_own_places(self, text: str, lang: str | None, ballots: list[Ballot], own: OwnPlaces) -> list[Ballot]:
         # An own place takes the place of what it overlaps, but "Spring" leaves "Spring Valley" alone.
         names = Spans(
@@ -136,28 +71,6 @@ class BallotMaker:
             if not names.enclose(start, end)
         ]
         return overlaid(ballots, found)
-
-
-def _is_side_of(text: str, ballots: list[Ballot], whole: Ballot) -> bool:
-    """Whether the last ballot is the "NE" of "NE Ohio" or the "east coast" of "east coast of Honshu", and no name."""
-    side = ballots[-1]
-    if side.hidden or not _SIDE_TO_WHOLE.fullmatch(text, side.mention.end, whole.mention.start):
-        return False
-    meanings = side.reading.entries
-    towns = ballots[-2].reading.entries if len(ballots) > 1 and adjoin(text, ballots[-2], side) else []
-    if any(contains(state, town) for state in meanings for town in towns):  # "Pilger, NE #Omaha"
-        return False
-    spelt_out = [entry for entry in meanings if entry.form is not Form.ABBREVIATION]  # West is a town near Waco
-    return not any(
-        any(own.id == outer.id for own in meanings)
-        or any(contains(outer, own) or distance_km(outer, own) < LOCAL_RADIUS_KM for own in spelt_out)
-        for outer in whole.reading.entries[:1]
-    )
-
-
-def _is_town_in(ballot: Ballot, states: Sequence[Entry], least_prominence: float = 0) -> bool:
-    towns = (entry for entry in ballot.reading.entries if entry.kind is Kind.CITY and entry.form is Form.PRIMARY)
-    return any(town.prominence >= least_prominence and contains(state, town) for town in towns for state in states)
 
 
 class Spans:
