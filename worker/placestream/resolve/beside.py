@@ -12,7 +12,7 @@ from placestream.resolve.ballot import Ballot
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.ranking import adjoin
 from placestream.resolve.readings import Readings
-from placestream.resolve.relations import LOCAL_RADIUS_KM, contains
+from placestream.resolve.relations import LOCAL_RADIUS_KM, QUALIFIERS, contains
 from placestream.text.tokens import name_key
 
 # A capitalised word or two. A short one must be all capitals or end the phrase: "Salem, OR", but not "Salem, In case".
@@ -26,7 +26,6 @@ _SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)
 _LONGEST_TOWN = 40  # characters
 _PLAINLY_A_PLACE = 0.5  # Zipf points: the word is less than three times as common as its places explain
 _SIZEABLE_PROMINENCE = 4.3  # 20,000 people
-_QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
 
 
 class Beside:
@@ -83,7 +82,7 @@ class Beside:
         start = found.start(1)
         for end in dict.fromkeys((found.end(), found.end(1))):
             divisions = [
-                entry for entry in self._gazetteer.lookup(name_key(text[start:end])) if entry.kind in _QUALIFIERS
+                entry for entry in self._gazetteer.lookup(name_key(text[start:end])) if entry.kind in QUALIFIERS
             ]
             if any(contains(outer, inner) for outer in divisions for inner in town.reading.entries):
                 return self._for_mention(text, lang, Mention(start, end, Kind.OTHER, town.mention.confidence))
@@ -99,12 +98,13 @@ def _is_side_of(text: str, ballots: list[Ballot], whole: Ballot) -> bool:
     towns = ballots[-2].reading.entries if len(ballots) > 1 and adjoin(text, ballots[-2], side) else []
     if any(contains(state, town) for state in meanings for town in towns):  # "Pilger, NE #Omaha"
         return False
+    if not whole.reading.entries:
+        return True
+    outer = whole.reading.entries[0]
+    if any(own.id == outer.id for own in meanings):  # "NE #Nebraska"
+        return False
     spelt_out = [entry for entry in meanings if entry.form is not Form.ABBREVIATION]  # West is a town near Waco
-    return not any(
-        any(own.id == outer.id for own in meanings)
-        or any(contains(outer, own) or distance_km(outer, own) < LOCAL_RADIUS_KM for own in spelt_out)
-        for outer in whole.reading.entries[:1]
-    )
+    return not any(contains(outer, own) or distance_km(outer, own) < LOCAL_RADIUS_KM for own in spelt_out)
 
 
 def _is_town_in(ballot: Ballot, states: Sequence[Entry], least_prominence: float = 0) -> bool:

@@ -11,7 +11,7 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.languages import word_language
-from placestream.resolve.relations import DIVISIONS, FINE, contains
+from placestream.resolve.relations import DIVISIONS, FINE, QUALIFIERS, contains
 from placestream.resolve.weights import Evidence
 from placestream.text.tokens import Tokens, name_key, tokenise
 
@@ -22,7 +22,6 @@ _TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)
 _CITY_PROMINENCE = 5.0  # "Triana Sevilla" is two places, but two hamlets side by side more likely spell a third
 _KNOWN_PROMINENCE, _FAMOUS_PROMINENCE = 4.0, 5.3
 _COLLEGE_TOWN_PROMINENCE = 4.7
-_QUALIFIERS = (Kind.STATE, Kind.COUNTRY)
 # What a town inside a name may be doing there, least sure first.
 _DOUBTS = ("may be a building's namesake", "a school or the like of the town", "says where a building is")
 
@@ -71,7 +70,7 @@ class Compounds:
             ):
                 return _halves(tokens, at[:cut], at[cut:])
             # "Zorvath, Syria" is two places even if the first is unknown.
-            if "," in tokens.keys[at[cut - 1] : at[cut]] and any(outer.kind in _QUALIFIERS for outer in outers[:1]):
+            if "," in tokens.keys[at[cut - 1] : at[cut]] and any(outer.kind in QUALIFIERS for outer in outers[:1]):
                 return _halves(tokens, at[:cut], at[cut:])
         return self._owned(tokens, at)
 
@@ -81,7 +80,7 @@ class Compounds:
         for cut in range(1, len(keys)):
             owner, rest = " ".join(keys[:cut]), cut + (keys[cut] == "s")
             outers = self._gazetteer.lookup(owner) or self._gazetteer.lookup(owner.removesuffix("s"))
-            if outers and outers[0].kind in _QUALIFIERS and outers[0].form is Form.PRIMARY:
+            if outers and outers[0].kind in QUALIFIERS and outers[0].form is Form.PRIMARY:
                 inners = self._gazetteer.lookup(" ".join(keys[rest:]))
                 if any(inner.prominence >= _KNOWN_PROMINENCE and contains(outers[0], inner) for inner in inners[:1]):
                     return _halves(tokens, at[:cut], at[rest:])

@@ -10,6 +10,7 @@ from placestream.resolve.geometry import distance_km
 
 FINE = frozenset({Kind.STREET, Kind.BUILDING})
 DIVISIONS = frozenset({Kind.COUNTRY, Kind.STATE, Kind.COUNTY})
+QUALIFIERS = frozenset({Kind.STATE, Kind.COUNTRY})  # what is written after a town's name to say which is meant
 # A place up to this size is a locality: a city, a county, a small island or country.
 LOCAL_RADIUS_KM = 60.0
 # A radius is that of a disc, and real outlines reach further in some directions.

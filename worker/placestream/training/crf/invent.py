@@ -95,7 +95,7 @@ class Inventor:
         words = [
             found
             for found in _LONG_WORD.finditer(example.text)
-            if not any(mark.start < found.end() and found.start() < mark.end for mark in example.marks)
+            if not any(mark.overlaps(*found.span()) for mark in example.marks)
         ]
         if not words or self._rng.random() >= _SLIP_CHANCE:
             return example

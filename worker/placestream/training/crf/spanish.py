@@ -88,8 +88,7 @@ def _news(data: Path, names: SpanishNames, rng: random.Random) -> list[Example]:
             marks += [
                 Mark(*found.span(), place=None)
                 for found in _CAPITALISED.finditer(post.text)
-                if names.holds_place(found[0])
-                and not any(m.start < found.end() and found.start() < m.end for m in marks)
+                if names.holds_place(found[0]) and not any(mark.overlaps(*found.span()) for mark in marks)
             ]
             example = Example(post.text, tuple(sorted(marks, key=lambda mark: mark.start)))
             examples.append(example.edited((*found.span(), "") for found in _SPACED_MARK.finditer(post.text)))
