@@ -20,6 +20,7 @@ SLOT_KINDS = {
     "stem": Kind.STREET,
     "address": Kind.STREET,
     "highway": Kind.STREET,
+    "road_number": Kind.STREET,
     "town": Kind.CITY,
     "namesake": Kind.CITY,
     "state": Kind.STATE,
@@ -93,7 +94,9 @@ class NamePool:
             number = rng.randint(1, 10 ** rng.randint(2, 4) * 2)
             return f"{number} {self.draw('street' if rng.random() < 0.85 else 'stem')}"
         if slot == "highway":
-            return f"{rng.choice(WORDS['road_prefix'])}{rng.randint(1, rng.choice([99, 99, 700, 2000]))}"
+            return rng.choice(WORDS["road_prefix"]) + self.draw("road_number")
+        if slot == "road_number":
+            return str(rng.randint(1, rng.choice([99, 99, 700, 2000])))
         if slot == "namesake":
             return self.surname()
         if slot == "region":

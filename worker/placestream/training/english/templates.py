@@ -50,6 +50,7 @@ def _filler(slot: str, names: NamePool, rng: random.Random) -> str:
         "n": f"{rng.randint(2, 60)}",
         "digit": f"{rng.randint(1, 5)}",
         "zip": f"{rng.randint(10000, 99999)}",
+        "phone": rng.choice(["-", "-", " ", ".", ""]).join(f"{rng.randrange(10**n):0{n}}" for n in (3, 3, 4)),
         "year": f"{rng.randint(2010, 2030)}",
         "magnitude": f"{rng.uniform(1, 8):.1f}",
         "time": f"{rng.randint(1, 12)}{rng.choice(['', ':30', ':15'])}{rng.choice(['pm', ' PM', 'am', ' AM CDT'])}",
