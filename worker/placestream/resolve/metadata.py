@@ -33,12 +33,13 @@ class Metadata:
         """Where the post was sent from. A tag adds only its country to a GPS fix."""
         tag = post.place_tag
         if post.gps:
-            return [Hint("GPS", post.gps, 0.0, tag.country if tag else None)]
+            return [Hint("GPS", post.gps, 0.0, (tag.country,) if tag else ())]
         if not tag:
             return []
         tagged = self.location(post, lang, None)
         point, radius_km = (tagged.point, tagged.radius_km) if tagged else (None, 0.0)
-        return [Hint("place tag", point, radius_km, tag.country or (tagged.country if tagged else None))]
+        country = tag.country or (tagged.country if tagged else None)
+        return [Hint("place tag", point, radius_km, (country,))]
 
     def home(self, post: Post, lang: str | None) -> list[Hint]:
         """The profile's location, where it names a place."""
@@ -46,7 +47,7 @@ class Metadata:
         if not found:
             return []
         entry, _ = found
-        return [Hint("profile", Point(entry.lat, entry.lon), entry.radius_km, entry.country)]
+        return [Hint("profile", Point(entry.lat, entry.lon), entry.radius_km, (entry.country,))]
 
     def location(self, post: Post, lang: str | None, area: Area | None) -> Location | None:
         """The pin for a post whose text gives none."""

@@ -11,6 +11,7 @@ from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot, match
 from placestream.resolve.ballots import BallotMaker
 from placestream.resolve.block_list import is_blocked
+from placestream.resolve.clues import Clues
 from placestream.resolve.coordinates import typed_point
 from placestream.resolve.knowledge import Knowledge
 from placestream.resolve.location import best_ballot, text_location
@@ -37,6 +38,7 @@ class Resolver:
         self._weights = weights = weights or weights_in(settings.models)
         self._knowledge = Knowledge(gazetteer, settings)
         self._demonyms = Demonyms(gazetteer)
+        self._clues = Clues(gazetteer)
         self._maker = BallotMaker(gazetteer, weights, self._demonyms, settings.demonym_mentions)
         self._ranker = Ranker(weights)
         self._metadata = Metadata(self._maker, self._ranker)
@@ -101,7 +103,8 @@ class Resolver:
             self._ranker.weigh(ballots, links, contested=bool(hints or area))
         if any(ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR for ballot in ballots):
             peoples = {place.country for place in self._demonyms.places_in(post.text, lang or "")}
-            hints = [*hints, *self._metadata.home(post, lang), *(Hint("demonym", None, 0, code) for code in peoples)]
+            hints = [*hints, *self._metadata.home(post, lang), *self._clues.hints(post.text, lang, ballots)]
+            hints += [Hint("demonym", countries=peoples)] if peoples else []
         if hints or area:
             weigh_surroundings(ballots, links, hints, area, weights)
         for ballot in ballots:

@@ -1,6 +1,6 @@
 """Evidence from around the names: where the post was sent from, who sent it, and the user's area."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from placestream.gazetteer.entry import Entry
@@ -16,15 +16,17 @@ from placestream.resolve.weights import Weights
 _LIKELY_LOG_PRIOR = -2.3
 # Distances shrink by this much before they are weighed, so that closeness reaches across a state or small country.
 _STRETCH = 2.0
+_HINTERLAND_KM = 120.0  # as far as a city's stations and weather offices report
 
 
 class Hint(NamedTuple):
     """Somewhere that the post has to do with."""
 
     source: str  # as the evidence names it
-    point: Point | None
+    point: Point | None = None
     radius_km: float = 0.0
-    country: str | None = None
+    countries: Collection[str | None] = ()
+    place: Entry | None = None
 
 
 def weigh_surroundings(
@@ -38,8 +40,8 @@ def weigh_surroundings(
         for option in range(len(entries)) if allowed is None else allowed:
             if evidence := _evidence(entries[option], hints, area):
                 ballot.vote(option, evidence, weights)
-        # Where the author or the user is, a name is also more often a local one that the gazetteer lacks.
-        local = {f"unlisted by the {hint.source}": 1.0 for hint in hints if hint.point}
+        # Where the post or the user is, a name is also more often a local one that the gazetteer lacks.
+        local = {f"unlisted by the {hint.source}": 1.0 for hint in hints}
         if area:
             local["unlisted in the area"] = area.focus
         if local and allowed is None:
@@ -64,6 +66,12 @@ def _as_stated(ballots: Sequence[Ballot], links: Sequence[Link], at: int) -> lis
     return None
 
 
+def _is_around(place: Entry, entry: Entry) -> bool:
+    if place.kind is Kind.CITY:
+        return distance_km(place, entry) <= _HINTERLAND_KM
+    return place.id == entry.id or contains(place, entry)
+
+
 def _divisions(ballot: Ballot) -> list[Entry]:
     options = zip(ballot.reading.entries, ballot.reading.log_priors, strict=False)
     return [entry for entry, log_prior in options if entry.kind in DIVISIONS and log_prior > _LIKELY_LOG_PRIOR]
@@ -71,9 +79,11 @@ def _divisions(ballot: Ballot) -> list[Entry]:
 
 def _evidence(entry: Entry, hints: Sequence[Hint], area: Area | None) -> dict[str, float]:
     evidence = {}
-    for source, point, radius_km, country in hints:
-        if country and country == entry.country:
+    for source, point, radius_km, countries, place in hints:
+        if entry.country and entry.country in countries:
             evidence[f"country of the {source}"] = 1.0
+        if place and _is_around(place, entry):
+            evidence[f"by the place in the {source}"] = 1.0
         # A large hint, such as a state, says less of how near anything is.
         if point and (near := closeness(max(radius_km, distance_km(entry, point) - entry.radius_km) / _STRETCH)):
             evidence[f"near the {source}"] = max(near, evidence.get(f"near the {source}", 0.0))

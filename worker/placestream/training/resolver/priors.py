@@ -93,6 +93,7 @@ PRIORS = {
     "a school or the like of the town": _fixed(2.0),
     "a people's name": _fixed(6.0),
     "may be a building's namesake": _fixed(8.5),
+    "may be cut off": _fixed(3.5),
     "doubtful mention": _fixed(4.0),
     # The other names in the post.
     "doubt about the other name": _fixed(-1.0),
@@ -117,6 +118,15 @@ PRIORS = {
     "list of divisions": Prior(3.0),
     "more names agree": Prior(0.7, 0.5),
     "country of the demonym": Prior(2.0),
+    "country of the hazard": Prior(2.0, 0.5),
+    "country of the local word": Prior(2.5, 0.5),
+    "by the place in the hashtag": Prior(6.0, 0.5),
+    "by the place in the handle": _fixed(3.0),  # the labelled disaster posts have their handles masked
+    "unlisted by the demonym": _fixed(0.0),
+    "unlisted by the hazard": Prior(1.0, 0.5),
+    "unlisted by the local word": Prior(1.0, 0.5),
+    "unlisted by the hashtag": Prior(1.5, 0.5),
+    "unlisted by the handle": _fixed(0.5),
     # Around the post. From Paris, Texas, a GPS fix or a tag makes "Paris" that town, and a profile does not.
     "near the GPS": _fixed(5.0),
     "country of the GPS": _fixed(1.0),
