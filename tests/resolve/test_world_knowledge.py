@@ -253,3 +253,8 @@ def test_a_city_that_is_an_ordinary_word_is_added_before_its_states_code(geopars
 def test_equateur_in_english_is_not_ecuador(geoparser):
     assert first_pin(geoparser, "Ebola cases in [Equateur]") is None
     assert first_pin(geoparser, "Ebola cases in [Equateur], [DRC]").country == "CD"
+
+
+def test_a_town_called_after_a_country_is_not_the_country(geoparser):
+    assert first_pin(geoparser, "Nothing is left of [Mexico Beach]").admin1 == "Florida"
+    assert first_pin(geoparser, "Fire in [Japantown]") is None

@@ -11,7 +11,7 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.resolve.languages import word_language
 from placestream.resolve.name_evidence import of_entry, of_rivals, of_spelling, of_unlisted
-from placestream.resolve.relations import FINE, is_landmark, is_minor
+from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, is_landmark, is_minor
 from placestream.resolve.sides import narrowed
 from placestream.resolve.spellings import Spelling, Spellings
 from placestream.resolve.weights import Evidence, Weights, log_shares
@@ -130,9 +130,10 @@ def _meanings(bearers: Sequence[Entry], spelling: Spelling) -> list[Entry]:
 
 
 def _may_be_called(entry: Entry, kinds: frozenset[Kind], small: bool) -> bool:
-    """The word for a kind is often loosely used, but "Asiatown" is not Asia, nor "Mo County" Missouri."""
+    """The word for a kind is often loosely used, but "Japantown" is not Japan, nor "Mo County" Missouri."""
     if small and entry.prominence > _LARGEST_SMALL_PROMINENCE:  # "Washington Township"
         return False
     if entry.kind in kinds or Kind.STATE in kinds:
         return True
-    return entry.kind is not Kind.CONTINENT and entry.form is not Form.ABBREVIATION
+    vast = entry.kind in (Kind.CONTINENT, Kind.COUNTRY) and entry.radius_km > LOCAL_RADIUS_KM
+    return not vast and entry.form is not Form.ABBREVIATION

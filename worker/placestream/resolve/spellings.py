@@ -36,6 +36,7 @@ _LETTERS_PER_EDIT, _ORDINARY_ZIPF = 4, 3.0
 _MOST_CORRECTIONS = 3
 _SLIP_RARER_BY = 1.0  # Zipf points; even "Carribean" is more than that below "Caribbean"
 _MOST_EXCESS = 2.0  # so that "Sierra Leon" is still the country
+_BY_A_PLACE = frozenset({Kind.NATURAL, Kind.CITY})  # what words such as "beach" and "bay" allow
 _UNTELLING = words.GENERIC | words.FILLERS
 
 
@@ -56,6 +57,8 @@ class Spellings:
                 uncut = "is a minor name uncut" if self._all_minor(found) else "is a name uncut"
                 tier = [spelling._replace(evidence={**spelling.evidence, uncut: 1}) for spelling in tier]
             tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
+            if found:  # "Mexico Beach" is a town of its own, however small beside Mexico
+                tier = [spelling for spelling in tier if not _BY_A_PLACE.issubset(spelling.kinds or ())]
         if self._all_minor(found):
             # Corrections come before topics, as "Ukrain" is not rain in the UK.
             found += self._parted(key) or self._features(key, zipf) or self._corrected(key, zipf) or self._tagged(key)
