@@ -108,6 +108,20 @@ def test_the_three_trainers_make_models_that_find_places(data, tmp_path):
     assert [place.text for place in post.places] == ["Sheffield"]
 
 
+def test_refining_learns_from_the_model_labels_and_keeps_the_rest(geoparser, data, tmp_path, monkeypatch):
+    def places(parser, text):
+        return [place.text for place in parser.locate([text])[0].places]
+
+    from placestream.training.english import refining
+
+    text = "we are all at wobbly now"
+    monkeypatch.setattr(refining, "relabelled_examples", lambda data: [Example(text, (Mark(14, 20, Kind.BUILDING),))])
+    assert train("refine", "--data", data, "--out", tmp_path, "--posts", 2000).exit_code == 0
+    refined = Geoparser(models=tmp_path)
+    assert (places(geoparser, text), places(refined, text)) == ([], ["wobbly"])
+    assert places(refined, "Paris Hilton is in Lake Charles") == ["Lake Charles"]
+
+
 def test_the_encoder_asks_for_the_teacher_first(data, tmp_path):
     result = train("encoder", "--data", data, "--out", tmp_path)
     assert result.exit_code == 1

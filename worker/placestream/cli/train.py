@@ -34,7 +34,18 @@ gazetteer_option = click.option("--gazetteer", type=FOLDER, help="A built gazett
 @click.group(
     "train",
     cls=LazyGroup,
-    names=("frequencies", "tagger", "classifier", "teacher", "encoder", "word-types", "crf", "router", "resolver"),
+    names=(
+        "frequencies",
+        "tagger",
+        "classifier",
+        "teacher",
+        "encoder",
+        "refine",
+        "word-types",
+        "crf",
+        "router",
+        "resolver",
+    ),
     prefix="train_",
 )
 def command() -> None:

@@ -23,6 +23,8 @@ _SWAPS = {
     Kind.BUILDING: ["building"],
     Kind.NATURAL: ["water", "land"],
 }
+# Shares of the varied posts: with other places, with other people and bodies, in another letter case.
+_SWAPPED, _PEOPLE_SWAPPED, _RECASED = 0.35, 0.3, 0.15
 _SURE = 0.9  # a soft label from which a name counts as known, and may be swapped
 
 
@@ -32,6 +34,16 @@ class Augmenter:
 
     def from_template(self) -> Example:
         return filled_in(self._rng.choice(self._templates), self._names, self._rng)
+
+    def varied_template(self) -> Example:
+        return self.recased(self.from_template(), 2 * _RECASED)
+
+    def varied(self, example: Example) -> Example:
+        if any(mark.kind for mark in example.marks) and self._rng.random() < _SWAPPED:
+            example = self.with_other_names(example)
+        if self._rng.random() < _PEOPLE_SWAPPED:
+            example = self.with_other_people(example)
+        return self.recased(example, _RECASED)
 
     def with_other_names(self, example: Example) -> Example:
         """The post with its sure places replaced, so that they must be told from their context."""

@@ -20,7 +20,7 @@ from placestream.gazpne.vocabulary import Vocabulary
 from placestream.training.english.export import Inputs, export
 from placestream.training.english.loop import optimise, training_device
 from placestream.training.english.name_examples import NameExamples, Words
-from placestream.training.english.piece_vectors import PieceVectors
+from placestream.training.english.piece_vectors import PretrainedPieces
 
 _BATCH, _LEARNING_RATE = 2000, 6e-3
 _POSITIVE_WEIGHT = 1.5  # a name missed here is lost to the masked-LM disambiguator; a false one can still be refused
@@ -41,7 +41,7 @@ def train_classifier(gazetteer: Gazetteer, data: Path | None, out: Path, example
     stream = source.stream()
     batches = (_by_length(itertools.islice(stream, _BATCH), vocabulary) for _ in itertools.count())
     network = CLstm()
-    network.pieces = PieceVectors(network.sizes["width"])
+    network.pieces = PretrainedPieces(network.sizes["width"])
     network.to(device)
 
     def loss_of(groups: list[Group]) -> Tensor:

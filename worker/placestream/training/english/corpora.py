@@ -122,11 +122,11 @@ def _harmonised(post: LabelledPost, corpus: str) -> Example:
     example = Example(post.text, tuple(mark for mark in marks if mark.start < mark.end), None, _CONVENTIONS[corpus])
     example = as_typed(example, corpus)
     if example.convention is not Convention.PLACES:
-        example = _masked(example, _HASHTAG)
+        example = masked(example, _HASHTAG)
     if corpus == "idrisi_re":
-        example = _masked(example, _LOOKS_LIKE_PLACE)
+        example = masked(example, _LOOKS_LIKE_PLACE)
     if corpus == "harveyner":
-        example = _masked(example, _CAPITALISED_OR_NUMBER)
+        example = masked(example, _CAPITALISED_OR_NUMBER)
     return example
 
 
@@ -155,7 +155,7 @@ def _mark(text: str, span: Span, unmarked_from: int) -> Mark:
     return Mark(start, end, _KINDS.get(span.kind or ""))
 
 
-def _masked(example: Example, doubtful: re.Pattern[str]) -> Example:
+def masked(example: Example, doubtful: re.Pattern[str]) -> Example:
     """With what matches the pattern marked as unknown, unless the corpus marked some of it."""
     unknown = [
         Mark(*found.span(), place=None)

@@ -45,6 +45,7 @@ class Example:
     marks: tuple[Mark, ...] = ()  # in order, without overlaps
     hints: NDArray[np.float16] | None = None  # the teacher's state at each token of the text as it read it
     convention: Convention = Convention.PLACES
+    trust: float = 1.0  # scales the probabilities of its tags, and leaves the rest unknown
 
     def edited(self, edits: Iterable[tuple[int, int, str]]) -> Example:
         """With each (start, end, new text) applied. An edit lies within one mark or outside all."""
@@ -73,7 +74,7 @@ class Example:
                 tags[i, [OUTSIDE, BEGIN, INSIDE]] = 1 - mark.place, begins, mark.place - begins
                 if mark.kind is not None:
                     kinds[i] = KINDS.index(mark.kind)
-        return tags, kinds
+        return self.trust * tags, kinds
 
 
 def as_example(post: LabelledPost, toponym: Kind | None = None) -> Example:

@@ -17,10 +17,10 @@ from placestream.places import Kind
 from placestream.text.frequency import zipf_table
 from placestream.text.tokens import tokenise
 from placestream.training.english.augment import Augmenter
-from placestream.training.english.corpora import as_typed, development_likenesses, likeness, training_examples
+from placestream.training.english.corpora import training_examples
 from placestream.training.english.examples import Example, Mark
 from placestream.training.english.loop import training_device
-from placestream.training.english.model_labels import english_texts, relabelled_examples
+from placestream.training.english.model_labels import relabelled_examples, unlabelled_examples
 from placestream.training.english.name_pool import NamePool
 from placestream.training.english.teacher import Teacher
 
@@ -81,22 +81,19 @@ def read_labels(folder: Path) -> list[Example]:
 
 
 def _posts_to_label(data: Path, relabelled: list[Example]) -> list[Example]:
-    """The model-labelled posts, and the others that add something, wholly unknown. None copies a development post."""
+    """The model-labelled posts, and the others that add something."""
     rng = random.Random(0)
-    known = [example.text for example in relabelled]
-    taken = development_likenesses(data) | set(map(likeness, known))
-    texts = {likeness(text): as_typed(Example(text), corpus).text for corpus, text in english_texts(data)}
-    others = [text for key, text in texts.items() if key not in taken]
+    others = unlabelled_examples(data, relabelled)
     rng.shuffle(others)
-    unknown = [Example(text, (Mark(0, len(text), place=None),)) for text in _with_new_words(others, known)]
+    unknown = list(_with_new_words(others, relabelled))
     return rng.sample(relabelled + unknown, len(relabelled) + len(unknown))
 
 
-def _with_new_words(texts: list[str], taken: list[str]) -> Iterator[str]:
+def _with_new_words(examples: list[Example], taken: list[Example]) -> Iterator[Example]:
     uses: Counter[str] = Counter()
     zipf = zipf_table("en")
-    for number, text in enumerate(taken + texts):
-        tokens = tokenise(text, "en")
+    for number, example in enumerate(taken + examples):
+        tokens = tokenise(example.text, "en")
         pairs = zip(tokens.words, tokens.keys, strict=True)
         words = {
             word for word, key in pairs if key.isalpha() and (zipf.get(key, 0) < _UNCOMMON_ZIPF or not word.islower())
@@ -104,4 +101,4 @@ def _with_new_words(texts: list[str], taken: list[str]) -> Iterator[str]:
         if any(uses[word] < _USES_OF_A_WORD for word in words):
             uses.update(words)
             if number >= len(taken):
-                yield text
+                yield example
