@@ -12,6 +12,10 @@ from tests.resolve.world import pins, resolve
         ("Trees down in [Florence]", "Trees down in [Florence] #alwx", "Florence, Alabama"),
         ("Sandbags in [Ipswich]", "Sandbags in [Ipswich] #qldfloods", "Ipswich, Queensland"),
         ("Shelter open in [Dickinson]", "Shelter open in [Dickinson] @abc13houston", "Dickinson, Texas"),
+        ("Shelter open in [Dickinson]", "@BlakeKHOU shelter open in [Dickinson]", "Dickinson, Texas"),
+        ("Roof down in [Hamburg]", "Roof down in [Hamburg] @wgrz", "Hamburg, New York"),
+        ("Storm in #[lockport]", "Storm in #[lockport]ny", "Lockport, New York"),
+        ("Crash in [Hanover]", "Crash in [Hanover] on MD-100", "Hanover, Maryland"),
     ],
 )
 def test_a_clue_picks_the_namesake(geoparser, plain, hinted, expected):
@@ -32,6 +36,11 @@ def test_a_clue_picks_the_namesake(geoparser, plain, hinted, expected):
 def test_a_clue_moves_no_famous_or_stated_place(geoparser, text, country):
     places, _ = resolve(geoparser.resolver, text)
     assert places[0].match.country == country
+
+
+def test_a_name_that_holds_a_call_sign_is_no_clue(geoparser):
+    assert pins(geoparser.resolver, "@kare11 snow in [Plymouth]") == ["Plymouth, Minnesota"]
+    assert pins(geoparser.resolver, "@karen snow in [Plymouth]") == pins(geoparser.resolver, "Snow in [Plymouth]")
 
 
 def test_a_clue_is_never_the_location(geoparser):

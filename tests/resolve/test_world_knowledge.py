@@ -251,8 +251,20 @@ def test_a_city_that_is_an_ordinary_word_is_added_before_its_states_code(geopars
 
 
 def test_equateur_in_english_is_not_ecuador(geoparser):
-    assert first_pin(geoparser, "Ebola cases in [Equateur]") is None
+    assert first_pin(geoparser, "Ebola cases in [Equateur]").country == "CD"
     assert first_pin(geoparser, "Ebola cases in [Equateur], [DRC]").country == "CD"
+
+
+def test_the_word_that_ends_a_list_goes_for_every_name(geoparser):
+    places, _ = resolve(geoparser.resolver, "Flood warning for [Dallas], [Madison] and [Guthrie] counties in [Iowa]")
+    assert [place.match.name for place in places] == ["Dallas County", "Madison County", "Guthrie County", "Iowa"]
+    assert {place.match.admin1 for place in places} == {"Iowa"}
+    assert first_pin(geoparser, "[Dallas] sends crews to [Polk] and [Tyler] counties").name == "Dallas"
+    assert first_pin(geoparser, "Floods in [Texas], [Harris] and [Waller] counties").name == "Texas"
+
+
+def test_a_code_that_ends_a_hashtag_is_its_towns_state(geoparser):
+    assert first_pin(geoparser, "Snowed in #[Derby]NY").admin1 == "New York"
 
 
 def test_a_town_called_after_a_country_is_not_the_country(geoparser):

@@ -10,11 +10,12 @@ from placestream.resolve.ballot import Ballot
 from placestream.resolve.beside import Beside
 from placestream.resolve.compounds import Compounds
 from placestream.resolve.languages import word_language
+from placestream.resolve.lists import listed_divisions
 from placestream.resolve.own_places import OwnPlaces
 from placestream.resolve.readings import Readings
 from placestream.resolve.relations import FINE
 from placestream.resolve.weights import Weights
-from placestream.text.tokens import tokenise
+from placestream.text.tokens import name_key, tokenise
 
 
 class BallotMaker:
@@ -32,6 +33,9 @@ class BallotMaker:
         ballots: list[Ballot] = []
         for at, mention in enumerate(mentions, 1):
             self._beside.add(text, lang, ballots, mention, mentions[at : at + 1])
+        for at, name in listed_divisions(text, ballots).items():
+            if self._gazetteer.lookup(name_key(name)):
+                ballots[at] = Ballot(ballots[at].mention, self._readings.of(name, lang, False))
         return self._with_own_places(text, lang, ballots, own) if own else ballots
 
     def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:

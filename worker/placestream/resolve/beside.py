@@ -19,8 +19,8 @@ from placestream.text.tokens import name_key
 _AFTER_COMMA = re.compile(
     r", ?([A-Z]{2,3}\b(?! [A-Z]{2})|[A-Z][^\W\d_]{3,}|[A-Z][a-z]{1,2}\b(?! [a-z]))( [A-Z][^\W\d_]+)?"
 )
-# Without a comma, only a code that is no common word: "Pasadena TX", but not "Boston OH".
-_CODE_AFTER_BLANK, _CODE_IS_A_WORD_ZIPF = re.compile(r"(?<=[a-z]) ([A-Z]{2})\b(?! [A-Z]{2})"), 4.7
+# Without a comma, only a code that is no common word: "Pasadena TX" and "#DerbyNY", but not "Boston OH".
+_CODE_AFTER_BLANK, _CODE_IS_A_WORD_ZIPF = re.compile(r"(?<=[a-z]) ?([A-Z]{2})\b(?! [A-Z]{2})"), 4.7
 _BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_]{3,}$")
 _SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)? #?")
 _LONGEST_TOWN = 40  # characters

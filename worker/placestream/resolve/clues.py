@@ -1,22 +1,25 @@
-"""What hints at where a post is about, though it is no mention: "bushfire", "#alwx", "@abc13houston"."""
+"""What hints at where a post is about, though it is no mention: "bushfire", "#alwx", "@abc13houston", "KHOU"."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazpne.usage import Usage, usages
+from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.ballots import Spans
 from placestream.resolve.languages import word_language
+from placestream.resolve.relations import contains
 from placestream.resolve.surroundings import Hint
-from placestream.text.tokens import HANDLE, HASH, Tokens, tokenise
+from placestream.text.tokens import HANDLE, HASH, JOINER, Tokens, tokenise
 from placestream.text.word_lists import read_sections
 
 _LEAST_PROMINENCE = 5.0  # a smaller place's name in a handle or hashtag is mostly chance
-_LONGEST_HANDLE = 30
+_LONGEST_HANDLE, _LONGEST_CODE = 30, 4
 _CACHED_HANDLES = 1024
 _MOST_HINTS = 12  # each is weighed against every entry, so this keeps a long post's cost linear
 
@@ -28,6 +31,11 @@ _HINTS = {
 }
 _OPENINGS = frozenset(phrase.split()[0] for phrase in _HINTS)
 _LONGEST_PHRASE = max(len(phrase.split()) for phrase in _HINTS)
+_STATIONS = {
+    sign: town for town, signs in read_sections(Path(__file__).with_name("stations.txt")).items() for sign in signs
+}
+# "KHOU", "@BlakeKHOU11" and "@khounews", but not "@karen".
+_CALL_SIGN = re.compile(r"(?<![A-Z])[CKW][A-Z]{2,3}(?![A-Z]{2})|(?<=[@#])[ckw][a-z]{2,3}(?=news|tv|[^a-z]|$)")
 
 
 class Clues:
@@ -42,19 +50,26 @@ class Clues:
         for at, key in enumerate(tokens.keys):
             if key == HANDLE:
                 hints += self._in_handle(tokens.words[at][1:_LONGEST_HANDLE], word_language(lang))
-            elif (key in _OPENINGS or tokens.in_hashtag[at]) and not mentions.first_over(
-                tokens.starts[at], tokens.ends[at]
-            ):
-                hints += self._at(tokens, at)
+            elif key in _OPENINGS and not mentions.first_over(tokens.starts[at], tokens.ends[at]):
+                phrases = (" ".join(tokens.keys[at : at + length]) for length in range(1, _LONGEST_PHRASE + 1))
+                hints += filter(None, map(_HINTS.get, phrases))
+            elif len(key) <= _LONGEST_CODE and _is_code(tokens, at, mentions):
+                hints += self._of_code(key)
+        for sign in map(str.lower, _CALL_SIGN.findall(text)):
+            hints += self._of_station(_STATIONS.get(sign) or _STATIONS.get(sign[:3], ""))
         return list(dict.fromkeys(hints))[:_MOST_HINTS]
 
-    def _at(self, tokens: Tokens, at: int) -> Iterator[Hint]:
-        keys = tokens.keys
-        phrases = (" ".join(keys[at : at + length]) for length in range(1, _LONGEST_PHRASE + 1))
-        yield from filter(None, map(_HINTS.get, phrases))
-        if _is_tagged_code(tokens, at):
-            coded = (entry for entry in self._large(keys[at]) if entry.form is Form.ABBREVIATION)
-            yield from (Hint("hashtag", place=entry) for entry in coded)
+    def _of_code(self, key: str) -> list[Hint]:
+        """Here "NY" is the state and not the city."""
+        coded = [entry for entry in self._large(key) if entry.form is Form.ABBREVIATION]
+        return [Hint("code", place=entry) for entry in [entry for entry in coded if entry.kind is Kind.STATE] or coded]
+
+    def _of_station(self, town: str) -> list[Hint]:
+        name, _, code = town.partition(", ")
+        if not (state := self._gazetteer.by_code(code)):
+            return []
+        towns = (entry for entry in self._gazetteer.lookup(name) if entry.kind is Kind.CITY and contains(state, entry))
+        return [Hint("call sign", place=entry) for entry in towns][:1]
 
     def _read_handle(self, handle: str, lang: str) -> list[Hint]:
         keys = tokenise(HASH + handle, lang).keys
@@ -70,9 +85,14 @@ class Clues:
         return [entry for entry in self._gazetteer.lookup(key) if entry.prominence >= _LEAST_PROMINENCE]
 
 
-def _is_tagged_code(tokens: Tokens, at: int) -> bool:
-    """As in "#alwx", "#ALflood" and "#eqnz", but not "#onfire"."""
-    before, after = tokens.keys[at - 1], tokens.keys[at + 1 : at + 2]
-    if before == HASH and after and tokens.in_hashtag[at + 1] and after[0] in words.TOPICS:
-        return after[0] == "wx" or tokens.words[at].isupper() or tokens.keys[at] not in words.CODES_OR_WORDS
-    return before == "eq"
+def _is_code(tokens: Tokens, at: int, mentions: Spans) -> bool:
+    """As in "#alwx", "#ALflood", "#eqnz", "#derbyNY" and the road "MD-100", but not "#onfire"."""
+    key, word, following = tokens.keys[at], tokens.words[at], tokens.keys[at + 1 : at + 3]
+    if len(following) == 2 and following[0] == JOINER and following[1].isdigit():
+        return word.isupper()
+    if not tokens.in_hashtag[at] or key == HASH or mentions.first_over(tokens.starts[at], tokens.ends[at]):
+        return False
+    before, unlike_a_word = tokens.keys[at - 1], word.isupper() or key not in words.CODES_OR_WORDS
+    if following and following[0] != HASH and tokens.in_hashtag[at + 1]:
+        return before == HASH and (following[0] == "wx" or (following[0] in words.TOPICS and unlike_a_word))
+    return before == "eq" or (unlike_a_word and bool(mentions.first_over(tokens.starts[at - 1], tokens.ends[at - 1])))

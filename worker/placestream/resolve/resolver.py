@@ -26,8 +26,8 @@ from placestream.settings.geoparser import GeoparserSettings
 
 # An extractor this sure of a span has no doubt worth counting.
 _SURE_MENTION = 0.9
-# A name whose likeliest meaning has this log prior (98%) is beyond what a profile, a demonym or the wording can change.
-_SETTLED_LOG_PRIOR = -0.02
+# A name whose likeliest meaning has this log prior (99.7%) is beyond what a profile, a clue or the wording can change.
+_SETTLED_LOG_PRIOR = -0.003
 
 
 class Resolver:

@@ -30,7 +30,9 @@ from placestream.training.english.model_labels import relabelled_examples, unlab
 from placestream.training.english.name_pool import NamePool
 from placestream.training.english.piece_vectors import UnroundedPieces
 
-_BATCH, _LEARNING_RATE, _PIECES_LEARNING_RATE = 48, 6e-4, 1.2e-3
+_BATCH, _LEARNING_RATE = 48, 6e-4
+# The weights end this far back towards where they started, or everyday posts lose some of what streets gain.
+_STEP_BACK = 0.4
 _TEMPLATES = 0.3  # of the posts
 # The share of the real posts, and how far their labels are trusted: those with a street or building, other
 # model-labelled ones, and unlabelled ones.
@@ -41,12 +43,11 @@ def refine(gazetteer: Gazetteer, data: Path, out: Path, posts: int) -> None:
     """Starts from the encoder in `out` if there is one, or else the shipped one."""
     torch.manual_seed(0)
     rng, device = random.Random(0), training_device()
-    start = load_weights(model_file(f"{ENCODER}.npz", out)).to(device).requires_grad_(False)
+    start = load_weights(model_file(f"{ENCODER}.npz", out)).to(device)
     assert isinstance(start, Encoder) and isinstance(start.pieces, PieceTable)
-    encoder = copy.deepcopy(start).requires_grad_(True)
-    groups = [{"params": list(encoder.parameters()), "lr": _LEARNING_RATE}]
-    encoder.pieces = UnroundedPieces(start.pieces)
-    groups.append({"params": list(encoder.pieces.parameters()), "lr": _PIECES_LEARNING_RATE})
+    start.pieces = UnroundedPieces(start.pieces)
+    encoder = copy.deepcopy(start)
+    start.requires_grad_(False)
 
     def loss_of(batch: list[Row]) -> Tensor:
         inputs, tags, kinds, _ = stacked(batch, device)
@@ -59,8 +60,10 @@ def refine(gazetteer: Gazetteer, data: Path, out: Path, posts: int) -> None:
 
     classifier = NameClassifier(gazetteer, open_network(CLASSIFIER, out, "cpu"), out)
     stream = batches(_examples(gazetteer, data, rng), classifier, _BATCH, rng)
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    optimiser = torch.optim.AdamW(encoder.parameters(), _LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0, fused=True)
     optimise(encoder, optimiser, stream, max(1, posts // _BATCH), loss_of, out / "refine.checkpoint")
+    for trained, first in zip(encoder.parameters(), start.parameters(), strict=True):
+        trained.data.lerp_(first, _STEP_BACK)
     export(encoder, calibration_samples(stream), out / ENCODER)
 
 

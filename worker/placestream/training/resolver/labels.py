@@ -1,7 +1,8 @@
 """Posts whose places have coordinates."""
 
 import csv
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from placestream.places import Kind, Mention, Place, Point
 from placestream.resolve.ballot import match
 from placestream.resolve.geometry import distance_km
 from placestream.text.tokens import name_key
-from placestream.training.corpus import held_out, read_lines
+from placestream.text.word_lists import read_list
+from placestream.training.corpus import Span, held_out, read_lines
+from placestream.training.english.model_labels import fingerprint, relabelled_posts
 
 # Whole events that are never fitted on: about a fifth of the mentions, from four continents.
 HELD_OUT_EVENTS = frozenset(
@@ -30,6 +33,7 @@ HELD_OUT_EVENTS = frozenset(
 # Corpora of everyday posts have no events, so this share of their names is held out.
 _HELD_OUT_NAMES = 0.25
 _COORDINATES = Path(__file__).with_name("coordinates.tsv")
+_MEANINGS = Path(__file__).with_name("meanings.txt")
 _EVERYDAY = "everyday"
 _EVERYDAY_CORPORA = ("wnut16", "wnut17", "neel2016")
 _FINE_KINDS = {
@@ -77,6 +81,7 @@ def read_geocoded(data: Path) -> dict[str, list[GeocodedPost]]:
         "idrisi": list(_posts(data / "en" / "train" / "idrisi_geocoding.jsonl", "en", {})),
         "spanish": list(_posts(data / "es" / "train" / "disasters.jsonl", "es", table)),
         "everyday": [post for path in everyday for post in _posts(path, "en", table)],
+        "doubtful": list(_posts_with_doubtful_names(data)),
     }
 
 
@@ -86,29 +91,44 @@ def _read_coordinates() -> dict[tuple[str, str], Label]:
         for row in csv.reader((line for line in lines if not line.startswith("#")), delimiter="\t"):
             if len(row) == 1:
                 (event,) = row
-            elif row[1:] == ["-"]:
-                table.update({(event, name): NOWHERE for name in row[0].split("|")})
             elif row:
-                names, lat, lon, country, *level = row
-                truth = Label(
-                    start=0, end=1, lat=float(lat), lon=float(lon), country=country or None, level="".join(level)
-                )
-                table.update({(event, name): truth for name in names.split("|")})
+                table.update({(event, name): _written_label(*row[1:]) for name in row[0].split("|")})
     return table
+
+
+def _written_label(lat: str, lon: str = "", country: str = "", level: str = "") -> Label:
+    if lat == "-":
+        return NOWHERE
+    return Label(start=0, end=1, lat=float(lat), lon=float(lon), country=country or None, level=level)
+
+
+def _posts_with_doubtful_names(data: Path) -> Iterator[GeocodedPost]:
+    truths: dict[str, dict[int, Label]] = defaultdict(dict)
+    for key, start, *cells in map(str.split, read_list(_MEANINGS)):
+        truths[key][int(start)] = _written_label(*cells)
+    for _, post in relabelled_posts(data):
+        if own := truths.get(fingerprint(post.text)):
+            yield GeocodedPost(post.text, "en", _EVERYDAY, _mentions(post.text, post.places), own)
+
+
+def _mentions(text: str, spans: Iterable[Span]) -> tuple[Mention, ...]:
+    return tuple(
+        Mention(span.start + (text[span.start] == "#"), span.end, _FINE_KINDS.get(span.kind or "", Kind.OTHER), 1.0)
+        for span in sorted(spans, key=lambda span: span.start)
+        if span.kind != "maybe"
+    )
 
 
 def _posts(path: Path, lang: str, table: dict[tuple[str, str], Label]) -> Iterator[GeocodedPost]:
     for row in read_lines(path):
         text, event = row["text"], row.get("event") or _EVERYDAY
-        mentions, truths = [], {}
-        for place in sorted(row["places"], key=lambda place: place["start"]):
-            start, end = place["start"] + (text[place["start"]] == "#"), place["end"]
-            if place.get("kind") == "maybe":
-                continue
-            mentions.append(Mention(start, end, _FINE_KINDS.get(place.get("kind"), Kind.OTHER), 1.0))
-            # Only IDRISI's points come with a box and a level, without which a country cannot be judged.
-            own = Label.model_validate(place) if "bbox" in place else None
-            if truth := own or table.get((event, name_key(text[start:end]))):
-                truths[start] = truth
+        mentions = _mentions(text, (Span(place["start"], place["end"], place.get("kind")) for place in row["places"]))
+        # Only IDRISI's points come with a box and a level, without which a country cannot be judged.
+        own = {place["end"]: Label.model_validate(place) for place in row["places"] if "bbox" in place}
+        truths = {
+            mention.start: truth
+            for mention in mentions
+            if (truth := own.get(mention.end) or table.get((event, name_key(text[mention.start : mention.end]))))
+        }
         if truths:
-            yield GeocodedPost(text, lang, event, tuple(mentions), truths)
+            yield GeocodedPost(text, lang, event, mentions, truths)
