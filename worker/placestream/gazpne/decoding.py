@@ -17,7 +17,7 @@ from placestream.places import Mention
 from placestream.text.tokens import Tokens
 
 # Chances of being part of a place. These and the leaning gave the best F1 on the development posts.
-_SURE = 0.6  # a name needs one such token, and its surest is its confidence
+_SURE = 0.65  # a name needs one such token, and its surest is its confidence
 _IN_A_NAME = 0.3
 _IN_A_KNOWN_NAME = 0.2  # where the gazetteer has the whole
 _BESIDE_A_TOWN = 0.5  # where growing would turn a name that can be pinned into one that cannot: "Go Buenos Aires"
