@@ -11,10 +11,8 @@ from numpy.typing import NDArray
 
 from placestream.gazpne.candidates import Classified
 from placestream.gazpne.labels import BEGIN, INSIDE, KINDS, OUTSIDE, TAGS
-from placestream.gazpne.usage import Usage, usages
 from placestream.gazpne.vocabulary import BREAK, DASH, FULL_STOP, OF, POSSESSIVE, ROLE
 from placestream.places import Mention
-from placestream.text.tokens import Tokens
 
 # Chances of being part of a place. These and the leaning gave the best F1 on the development posts.
 _SURE = 0.65  # a name needs one such token, and its surest is its confidence
@@ -24,7 +22,6 @@ _BESIDE_A_TOWN = 0.5  # where growing would turn a name that can be pinned into 
 _LEANING = 2  # multiplies the odds that a token goes on with a name rather than begins one, except beside a town
 _TOWN_PROMINENCE = 4.0
 _CANNOT_BOUND_A_NAME = frozenset({BREAK, DASH, FULL_STOP, OF, POSSESSIVE})
-_GREETINGS = frozenset({"hi", "hey", "dear"})
 _CANNOT_END_A_NAME = frozenset({"the", "The", "and", "at", "for", "to"})
 
 
@@ -54,22 +51,10 @@ def decode(classified: Classified, logits: NDArray[np.float32]) -> list[list[Men
             roles[last] in _CANNOT_BOUND_A_NAME or tokens.words[last - base] in _CANNOT_END_A_NAME
         ):
             last -= 1
-        if first == last and _is_greeted(tokens, first - base):
-            continue
         if first <= last and (confidence := max(chance_of[first : last + 1])) >= _SURE:
             start, end = tokens.starts[first - base], tokens.ends[last - base]
             mentions[post].append(Mention(start, end, KINDS[kind], confidence))
     return mentions
-
-
-def _is_greeted(tokens: Tokens, at: int) -> bool:
-    """ "Hi Chad, thanks" is a reply to a person, though "Hi Brisbane, stay dry" is to the town."""
-    return (
-        at > 0
-        and tokens.keys[at - 1] in _GREETINGS
-        and tokens.keys[at + 1 : at + 2] == (",",)
-        and usages([tokens.keys[at]]) == [Usage.PLACE_OR_NOT]
-    )
 
 
 def _gazetteer_says(classified: Classified, chances: list[float]) -> tuple[list[int], list[int]]:
