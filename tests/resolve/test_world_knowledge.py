@@ -270,3 +270,17 @@ def test_a_code_that_ends_a_hashtag_is_its_towns_state(geoparser):
 def test_a_town_called_after_a_country_is_not_the_country(geoparser):
     assert first_pin(geoparser, "Nothing is left of [Mexico Beach]").admin1 == "Florida"
     assert first_pin(geoparser, "Fire in [Japantown]") is None
+
+
+@pytest.mark.parametrize(
+    ("site", "town"),
+    [
+        ("Yeppoon Central Shopping Centre", "Yeppoon"),
+        ("Calgary Police Headquarters", "Calgary"),
+        ("Vito's Deli", None),
+        ("Tokyo Express", None),
+    ],
+)
+def test_an_unknown_site_takes_the_town_in_its_name_unless_it_is_borrowed(geoparser, site, town):
+    match = first_pin(geoparser, f"Flooding at [building:{site}]")
+    assert (match and match.name) == town

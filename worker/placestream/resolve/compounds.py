@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from placestream.gazetteer.added_keys import MINOR_PROMINENCE
 from placestream.gazetteer.alternates import zipf
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
-from placestream.resolve import words
+from placestream.resolve.inner_towns import TOWNS, inner_town
 from placestream.resolve.languages import word_language
 from placestream.resolve.relations import DIVISIONS, FINE, QUALIFIERS, contains
 from placestream.resolve.weights import Evidence
@@ -18,12 +17,8 @@ from placestream.text.tokens import Tokens, name_key, tokenise
 _CACHED_NAMES = 2048
 _MOST_TOKENS = 12
 _CODE_LETTERS, _SHORTEST_TOWN = 2, 4  # letters
-_TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)
 _CITY_PROMINENCE = 5.0  # "Triana Sevilla" is two places, but two hamlets side by side more likely spell a third
 _KNOWN_PROMINENCE, _FAMOUS_PROMINENCE = 4.0, 5.3
-_COLLEGE_TOWN_PROMINENCE = 4.7
-# What a town inside a name may be doing there, least sure first.
-_DOUBTS = ("may be a building's namesake", "a school or the like of the town", "says where a building is")
 
 
 class Parts(NamedTuple):
@@ -47,7 +42,7 @@ class Compounds:
             return None if zipf(name_key(name)) else self._town_and_code(name)  # "Rhodesia" is not Rhodes, IA
         if not 1 < len(tokens) <= _MOST_TOKENS:
             return None
-        return (kind not in FINE and self._pair(tokens)) or self._inner_town(tokens, kind)
+        return (kind not in FINE and self._pair(tokens)) or self._inner_town(tokens, kind, lang)
 
     def _town_and_code(self, name: str) -> Parts | None:
         """The two of "westtx", which a hashtag's words do not tell apart."""
@@ -66,7 +61,7 @@ class Compounds:
             outers = [outer for outer in outers if outer.kind in DIVISIONS or outer.prominence >= _CITY_PROMINENCE]
             inners = self._gazetteer.lookup(" ".join(keys[:cut])) if outers else ()
             if _both_famous(inners, outers) or any(
-                inner.kind in _TOWNS and contains(outer, inner) for outer in outers for inner in inners
+                inner.kind in TOWNS and contains(outer, inner) for outer in outers for inner in inners
             ):
                 return _halves(tokens, at[:cut], at[cut:])
             # "Zorvath, Syria" is two places even if the first is unknown.
@@ -86,41 +81,11 @@ class Compounds:
                     return _halves(tokens, at[:cut], at[rest:])
         return None
 
-    def _inner_town(self, tokens: Tokens, kind: Kind) -> Parts | None:
-        keys = tokens.keys
-        hits = [hit for hit in self._gazetteer.scan(keys) if hit.kind in _TOWNS and hit.form is not Form.ABBREVIATION]
-        found = []
-        for first, stop, hit_kind, prominence, form in hits:
-            if words.GENERIC.issuperset(keys[first:stop]):  # there are towns called Center, Airport and Río
-                continue
-            before, after = [key for key in keys[:first] if key], [key for key in keys[stop:] if key]
-            if before == ["the"]:
-                before = []
-            if form is Form.ALTERNATE and hit_kind is Kind.CITY and prominence < _FAMOUS_PROMINENCE:
-                continue  # "Snell Library" is not in Snellville
-            if bool(before) == bool(after) or not words.NAMESAKE.isdisjoint(before + after):
-                continue
-            of = bool(before) and (before[-1] in words.LINKS or " ".join(before[-2:]) in words.LINKS)
-            if kind is Kind.STREET:
-                # "Calle de Toledo" is in Madrid. Only a street with a name of its own says where it is.
-                sure = len(before) > 1 and before[-1] in words.STREET  # "Pratt St Baltimore"
-                if not sure and (not of or len(before) < 3 or before[1] in words.LINKS):
-                    continue
-                local = False
-            else:
-                named = len(before) > 1 and before[-1] in words.CIVIC  # "Mayo Hospital Lahore"
-                sure = ((of or named) and keys[first] not in words.SAINTS) or words.CIVIC.issuperset(before + after)
-                local = " ".join(keys[first:stop]) not in words.PATRONS and (
-                    words.LOCAL.issuperset(before + after)
-                    or (words.COLLEGE.issuperset(before + after) and prominence >= _COLLEGE_TOWN_PROMINENCE)
-                )
-            if prominence < MINOR_PROMINENCE and not (sure or local):
-                continue  # some hamlet is called "Marsh Chapel"
-            found.append((2 if sure else int(local), stop - first, tokens.starts[first], tokens.ends[stop - 1]))
-        if not found:
+    def _inner_town(self, tokens: Tokens, kind: Kind, lang: str | None) -> Parts | None:
+        if not (town := inner_town(self._gazetteer, tokens.keys, kind, lang)):
             return None
-        sureness, _, start, end = max(found)
-        return Parts(((start, end),), {_DOUBTS[sureness]: 1})
+        hit, doubt = town
+        return Parts(((tokens.starts[hit.first], tokens.ends[hit.stop - 1]),), doubt)
 
 
 def _halves(tokens: Tokens, first: list[int], second: list[int]) -> Parts:

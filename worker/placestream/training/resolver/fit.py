@@ -1,7 +1,7 @@
 """Fitting the weights: a conditional logit over each mention's options, drawn towards the priors."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from placestream.resolve.resolver import Resolver
 from placestream.resolve.weights import Weights
 from placestream.settings.geoparser import GeoparserSettings
 from placestream.training.resolver.labels import GeocodedPost, is_met_by, lies_in
-from placestream.training.resolver.priors import PRIORS
+from placestream.training.resolver.priors import OF_SITES, PRIORS
 
 # Which meaning of another name supports an entry depends on the weights, so the evidence is gathered anew each round.
 _ROUNDS = 3
@@ -52,19 +52,21 @@ def fit(gazetteer: Gazetteer, posts: Sequence[GeocodedPost]) -> Weights:
     weights = prior_weights()
     for _ in range(_ROUNDS):
         usable = [
-            example
-            for example in examples(gazetteer, weights, posts)
-            if example.ballot.reading.entries
-            and example.ballot.mention.kind not in FINE
-            and not example.post.held_out(example.ballot.mention)
+            Example(post, weighed, truth)
+            for post, ballot, truth in examples(gazetteer, weights, posts)
+            for weighed in [ballot.town or ballot]  # for an unknown site, the question is whether it is in its town
+            if weighed.reading.entries and weighed.mention.kind not in FINE and not post.held_out(ballot.mention)
         ]
         if not usable:
             raise PlacestreamError("no labelled mention is left to fit on: docs/training.md describes the data")
-        weights = _most_probable(usable, weights)
+        # Sites are seldom in the famous bearer of their name, which must not count against it elsewhere.
+        weights = _most_probable([each for each in usable if not each.ballot.hidden], weights, PRIORS.keys() - OF_SITES)
+        if sites := [each for each in usable if each.ballot.hidden]:
+            weights = _most_probable(sites, weights, OF_SITES)
     return weights
 
 
-def _most_probable(usable: Sequence[Example], start: Weights) -> Weights:
+def _most_probable(usable: Sequence[Example], start: Weights, moved: Container[str]) -> Weights:
     names = list(PRIORS)
     column = {name: at for at, name in enumerate(names)}
     sizes = np.array([len(example.ballot.scores) for example in usable])
@@ -82,7 +84,7 @@ def _most_probable(usable: Sequence[Example], start: Weights) -> Weights:
     )
 
     prior, leeway = np.array(list(PRIORS.values())).T
-    free = leeway > 0
+    free = (leeway > 0) & [name in moved for name in names]
     precision = 1 / leeway[free] ** 2
     fitted = np.array([start[name] for name in names])
     for _ in range(_NEWTON_STEPS):

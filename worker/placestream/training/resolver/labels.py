@@ -33,7 +33,6 @@ HELD_OUT_EVENTS = frozenset(
 # Corpora of everyday posts have no events, so this share of their names is held out.
 _HELD_OUT_NAMES = 0.25
 _COORDINATES = Path(__file__).with_name("coordinates.tsv")
-_MEANINGS = Path(__file__).with_name("meanings.txt")
 _EVERYDAY = "everyday"
 _EVERYDAY_CORPORA = ("wnut16", "wnut17", "neel2016")
 _FINE_KINDS = {
@@ -81,7 +80,8 @@ def read_geocoded(data: Path) -> dict[str, list[GeocodedPost]]:
         "idrisi": list(_posts(data / "en" / "train" / "idrisi_geocoding.jsonl", "en", {})),
         "spanish": list(_posts(data / "es" / "train" / "disasters.jsonl", "es", table)),
         "everyday": [post for path in everyday for post in _posts(path, "en", table)],
-        "doubtful": list(_posts_with_doubtful_names(data)),
+        "doubtful": list(_relabelled(data, "meanings.txt")),
+        "sites": list(_relabelled(data, "sites.txt")),
     }
 
 
@@ -102,9 +102,9 @@ def _written_label(lat: str, lon: str = "", country: str = "", level: str = "") 
     return Label(start=0, end=1, lat=float(lat), lon=float(lon), country=country or None, level=level)
 
 
-def _posts_with_doubtful_names(data: Path) -> Iterator[GeocodedPost]:
+def _relabelled(data: Path, table: str) -> Iterator[GeocodedPost]:
     truths: dict[str, dict[int, Label]] = defaultdict(dict)
-    for key, start, *cells in map(str.split, read_list(_MEANINGS)):
+    for key, start, *cells in map(str.split, read_list(Path(__file__).with_name(table))):
         truths[key][int(start)] = _written_label(*cells)
     for _, post in relabelled_posts(data):
         if own := truths.get(fingerprint(post.text)):

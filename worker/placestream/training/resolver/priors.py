@@ -16,7 +16,21 @@ def _fixed(weight: float) -> Prior:
     return Prior(weight, 0.0)
 
 
+# That an unknown site only borrows the name of the town inside its own.
+OF_SITES = {
+    "says where a building is": Prior(0.5, 0.5),
+    "a school or the like of the town": Prior(2.0, 0.5),
+    "may be a building's namesake": Prior(8.5),
+    "borrowed name is only a place's": Prior(-2.0),
+    "borrowed name is in the middle": Prior(0.0),
+    "fame of the borrowed name": Prior(1.0),
+    "borrowed name is foreign": Prior(2.0),
+    "borrowed name is a patron's": Prior(4.0),
+    "college of a small town": Prior(4.0),
+    "borrowed by a feature or estate": Prior(0.0),
+}
 PRIORS = {
+    **OF_SITES,
     # The entry alone. Mentions grow about in step with population: 2.3 for each power of ten.
     "prominence": Prior(2.0, 0.3),
     # The labels hold few posts of any one name, so they understate how often the famous bearer is meant. What stands
@@ -91,10 +105,7 @@ PRIORS = {
     "unlisted in the state after it": Prior(8.5, 0.3),
     "unlisted in the place after it": Prior(4.0),
     "taken for a street or building": _fixed(4.0),
-    "says where a building is": _fixed(0.5),
-    "a school or the like of the town": _fixed(2.0),
     "a people's name": _fixed(6.0),
-    "may be a building's namesake": _fixed(8.5),
     "may be cut off": _fixed(3.5),
     "doubtful mention": _fixed(4.0),
     # The other names in the post.
