@@ -15,8 +15,8 @@ LEAST_CONFIDENCE = 0.6
 # The same for the chance that the span is a place and the entry is the one. Extractors already weigh the gazetteer,
 # so the plain product is too low, and the bar is lower.
 _LEAST_JOINT_CONFIDENCE = 0.4
-# And for a site that is pinned on the town in its name. Of those just below it, about a fifth lay elsewhere.
-_LEAST_TOWN_CONFIDENCE = 0.8
+# And for a site that is pinned on the town in its name. Of those below it, about a third lay elsewhere.
+_LEAST_TOWN_CONFIDENCE = 0.7
 # Entries this near each other are one pin, as are a town and the division of its name around it, up to 100 miles
 # between their points. Further apart, as with New York, taking one for the other is half wrong.
 _SAME_TOWN_KM, _SAME_STREET_KM, _SAME_DIVISION_KM = 25.0, 0.3, 161.0
