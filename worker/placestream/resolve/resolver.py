@@ -26,8 +26,10 @@ from placestream.settings.geoparser import GeoparserSettings
 
 # An extractor this sure of a span has no doubt worth counting.
 _SURE_MENTION = 0.9
-# A name whose likeliest meaning has this log prior (99.7%) is beyond what a profile, a clue or the wording can change.
-_SETTLED_LOG_PRIOR = -0.003
+# A name whose likeliest meaning has this log prior (98%) is beyond what the wording can change.
+_SETTLED_LOG_PRIOR = -0.02
+# Looking for a profile, clues and demonyms is dear, and they hardly ever move a pin that is this sure.
+_SETTLED_PIN = 0.997
 
 
 class Resolver:
@@ -101,10 +103,6 @@ class Resolver:
         links = read_links(post.text, ballots) if len(ballots) > 1 else []
         if links:
             self._ranker.weigh(ballots, links, contested=bool(hints or area))
-        if any(ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR for ballot in ballots):
-            peoples = {place.country for place in self._demonyms.places_in(post.text, lang or "")}
-            hints = [*hints, *self._metadata.home(post, lang), *self._clues.hints(post.text, lang, ballots)]
-            hints += [Hint("demonym", countries=peoples)] if peoples else []
         if hints or area:
             weigh_surroundings(ballots, links, hints, area, weights)
         for ballot in ballots:
@@ -114,8 +112,18 @@ class Resolver:
                 doubt = log(_SURE_MENTION / max(ballot.mention.confidence, 0.01))
                 ballot.vote(ballot.unlisted, {"doubtful mention": doubt}, weights)
             ballot.decide()
+        in_doubt = any(ballot.confidence < _SETTLED_PIN and ballot.reading.entries for ballot in ballots)
+        if in_doubt and (faint := self._faint_hints(post, lang, ballots)):
+            weigh_surroundings(ballots, links, faint, None, weights)
+            for ballot in ballots:
+                ballot.decide()
         if len(ballots) > 2:
             carry_over(ballots, links)
+
+    def _faint_hints(self, post: Post, lang: str | None, ballots: list[Ballot]) -> list[Hint]:
+        hints = [*self._metadata.home(post, lang), *self._clues.hints(post.text, lang, ballots)]
+        peoples = {place.country for place in self._demonyms.places_in(post.text, lang or "")}
+        return [*hints, Hint("demonym", countries=peoples)] if peoples else hints
 
     def _place(self, text: str, ballot: Ballot) -> Place:
         mention, (entry, confidence) = ballot.mention, ballot.pin()
