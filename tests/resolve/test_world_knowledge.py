@@ -251,7 +251,7 @@ def test_a_city_that_is_an_ordinary_word_is_added_before_its_states_code(geopars
 
 
 def test_equateur_in_english_is_not_ecuador(geoparser):
-    assert first_pin(geoparser, "Ebola cases in [Equateur]").country == "CD"
+    assert first_pin(geoparser, "Ebola cases in [Equateur]") is None
     assert first_pin(geoparser, "Ebola cases in [Equateur], [DRC]").country == "CD"
 
 
