@@ -95,7 +95,9 @@ def test_development_posts_are_kept_out_of_training(data):
     assert kept_out and trained and not kept_out & trained
 
 
-def test_the_three_trainers_make_models_that_find_places(data, tmp_path):
+def test_the_three_trainers_make_models_that_find_places(data, tmp_path, monkeypatch):
+    # The corpora here are too small for the teacher to become sure of anything.
+    monkeypatch.setattr("placestream.training.english.teaching._TEMPLATE_POSTS", 3000)
     result = train("classifier", "--out", tmp_path, "--examples", 60_000)
     assert "unseen names: precision 0." in result.output
     small_teacher = "sentence-transformers/all-MiniLM-L6-v2"
@@ -108,15 +110,14 @@ def test_the_three_trainers_make_models_that_find_places(data, tmp_path):
     assert [place.text for place in post.places] == ["Sheffield"]
 
 
-def test_refining_learns_from_the_model_labels_and_keeps_the_rest(geoparser, data, tmp_path, monkeypatch):
+def test_refining_learns_a_new_template_and_keeps_the_rest(geoparser, data, tmp_path, monkeypatch):
     def places(parser, text):
         return [place.text for place in parser.locate([text])[0].places]
 
-    from placestream.training.english import refining
-
-    text = "we are all at wobbly now"
-    monkeypatch.setattr(refining, "relabelled_examples", lambda data: [Example(text, (Mark(14, 20, Kind.BUILDING),))])
-    assert train("refine", "--data", data, "--out", tmp_path, "--posts", 2000).exit_code == 0
+    text = "we are all so wobbly now"
+    templates = ["we are all so {building:wobbly} now"] * 500 + read_templates()
+    monkeypatch.setattr("placestream.training.english.augment.read_templates", lambda: templates)
+    assert train("refine", "--data", data, "--out", tmp_path, "--posts", 6000).exit_code == 0
     refined = Geoparser(models=tmp_path)
     assert (places(geoparser, text), places(refined, text)) == ([], ["wobbly"])
     assert places(refined, "Paris Hilton is in Lake Charles") == ["Lake Charles"]
