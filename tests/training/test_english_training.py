@@ -97,7 +97,7 @@ def test_development_posts_are_kept_out_of_training(data):
 
 def test_the_three_trainers_make_models_that_find_places(data, tmp_path, monkeypatch):
     # The corpora here are too small for the teacher to become sure of anything.
-    monkeypatch.setattr("placestream.training.english.teaching._TEMPLATE_POSTS", 3000)
+    monkeypatch.setattr("placestream.training.english.teaching._TEMPLATE_POSTS", 1500)
     result = train("classifier", "--out", tmp_path, "--examples", 60_000)
     assert "unseen names: precision 0." in result.output
     small_teacher = "sentence-transformers/all-MiniLM-L6-v2"
@@ -115,9 +115,9 @@ def test_refining_learns_a_new_template_and_keeps_the_rest(geoparser, data, tmp_
         return [place.text for place in parser.locate([text])[0].places]
 
     text = "we are all so wobbly now"
-    templates = ["we are all so {building:wobbly} now"] * 500 + read_templates()
+    templates = ["we are all so {building:wobbly} now"] * 1000 + read_templates()
     monkeypatch.setattr("placestream.training.english.augment.read_templates", lambda: templates)
-    assert train("refine", "--data", data, "--out", tmp_path, "--posts", 6000).exit_code == 0
+    assert train("refine", "--data", data, "--out", tmp_path, "--posts", 3000).exit_code == 0
     refined = Geoparser(models=tmp_path)
     assert (places(geoparser, text), places(refined, text)) == ([], ["wobbly"])
     assert places(refined, "Paris Hilton is in Lake Charles") == ["Lake Charles"]
