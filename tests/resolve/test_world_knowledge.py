@@ -5,6 +5,7 @@ from tests.resolve.world import marked, resolve
 
 from placestream.places import Kind, Mention, Point
 from placestream.resolve.geometry import distance_km
+from placestream.resolve.resolver import Resolver
 
 
 def first_pin(geoparser, text):
@@ -284,3 +285,10 @@ def test_a_town_called_after_a_country_is_not_the_country(geoparser):
 def test_an_unknown_site_takes_the_town_in_its_name_unless_it_is_borrowed(geoparser, site, town):
     match = first_pin(geoparser, f"Flooding at [building:{site}]")
     assert (match and match.name) == town
+
+
+def test_a_blocked_name_stays_blocked_in_a_list_of_counties(geoparser, tmp_path):
+    (tmp_path / "blocked.txt").write_text("Kent\n")
+    settings = geoparser.settings.model_copy(update={"block_list": tmp_path / "blocked.txt"})
+    places, _ = resolve(Resolver(geoparser.gazetteer, settings), "Warning for [Kent] and [Dickens] counties")
+    assert [place.match and place.match.name for place in places] == [None, "Dickens County"]

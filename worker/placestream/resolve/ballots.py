@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 
 from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.index import Gazetteer
@@ -35,7 +36,9 @@ class BallotMaker:
             self._beside.add(text, lang, ballots, mention, mentions[at : at + 1])
         for at, name in listed_divisions(text, ballots).items():
             if self._gazetteer.lookup(name_key(name)):
-                ballots[at] = Ballot(ballots[at].mention, self._readings.of(name, lang, False))
+                bare, full = ballots[at], self._readings.of(name, lang, False)
+                # The block list also goes by the name as the post has it.
+                ballots[at] = Ballot(bare.mention, replace(full, spellings=full.spellings | bare.reading.spellings))
         return self._with_own_places(text, lang, ballots, own) if own else ballots
 
     def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:
