@@ -56,7 +56,8 @@ class Clues:
             elif len(key) <= _LONGEST_CODE and _is_code(tokens, at, mentions):
                 hints += self._of_code(key)
         for sign in map(str.lower, _CALL_SIGN.findall(text)):
-            hints += self._of_station(_STATIONS.get(sign) or _STATIONS.get(sign[:3], ""))
+            if town := _STATIONS.get(sign) or _STATIONS.get(sign[:3]):
+                hints += self._of_station(town)
         return list(dict.fromkeys(hints))[:_MOST_HINTS]
 
     def _of_code(self, key: str) -> list[Hint]:

@@ -8,7 +8,7 @@ from placestream.gazetteer.alternates import zipf
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
-from placestream.resolve.inner_towns import TOWNS, inner_town
+from placestream.resolve.inner_towns import FAMOUS_PROMINENCE, KNOWN_PROMINENCE, TOWNS, inner_town
 from placestream.resolve.languages import word_language
 from placestream.resolve.relations import DIVISIONS, FINE, QUALIFIERS, contains
 from placestream.resolve.weights import Evidence
@@ -18,7 +18,6 @@ _CACHED_NAMES = 2048
 _MOST_TOKENS = 12
 _CODE_LETTERS, _SHORTEST_TOWN = 2, 4  # letters
 _CITY_PROMINENCE = 5.0  # "Triana Sevilla" is two places, but two hamlets side by side more likely spell a third
-_KNOWN_PROMINENCE, _FAMOUS_PROMINENCE = 4.0, 5.3
 
 
 class Parts(NamedTuple):
@@ -77,7 +76,7 @@ class Compounds:
             outers = self._gazetteer.lookup(owner) or self._gazetteer.lookup(owner.removesuffix("s"))
             if outers and outers[0].kind in QUALIFIERS and outers[0].form is Form.PRIMARY:
                 inners = self._gazetteer.lookup(" ".join(keys[rest:]))
-                if any(inner.prominence >= _KNOWN_PROMINENCE and contains(outers[0], inner) for inner in inners[:1]):
+                if any(inner.prominence >= KNOWN_PROMINENCE and contains(outers[0], inner) for inner in inners[:1]):
                     return _halves(tokens, at[:cut], at[rest:])
         return None
 
@@ -95,6 +94,6 @@ def _halves(tokens: Tokens, first: list[int], second: list[int]) -> Parts:
 def _both_famous(first: Sequence[Entry], second: Sequence[Entry]) -> bool:
     """ "Seattle Tacoma" is two places, though neither is in the other."""
     return all(
-        entries and entries[0].form is Form.PRIMARY and entries[0].prominence >= _FAMOUS_PROMINENCE
+        entries and entries[0].form is Form.PRIMARY and entries[0].prominence >= FAMOUS_PROMINENCE
         for entries in (first, second)
     )

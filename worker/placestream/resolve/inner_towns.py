@@ -14,7 +14,8 @@ from placestream.resolve.relations import FINE
 from placestream.resolve.weights import Evidence
 
 TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)
-_KNOWN_PROMINENCE, _COLLEGE_TOWN_PROMINENCE, _FAMOUS_PROMINENCE = 4.0, 4.7, 5.3
+KNOWN_PROMINENCE, FAMOUS_PROMINENCE = 4.0, 5.3
+_COLLEGE_TOWN_PROMINENCE = 4.7
 _RARE_ZIPF = 2.5  # the list of usages stops about here
 # What a town inside a name may be doing there, least sure first.
 _ROLES = ("may be a building's namesake", "a school or the like of the town", "says where a building is")
@@ -44,16 +45,13 @@ def inner_town(
         if role != _SURE:
             doubt |= _doubts(name, gazetteer.lookup(name)[:1], before + after, lang)
             doubt |= {"borrowed name is only a place's": plain, "borrowed name is in the middle": inside}
-        found.append(((role, len(own), plain, hit), {name: float(n) for name, n in doubt.items() if n}))
-    if not found:
-        return None
-    (*_, hit), doubt = max(found, key=lambda pair: pair[0][:3])
-    return hit, doubt
+        found.append(((role, len(own), plain), hit, {why: float(n) for why, n in doubt.items() if n}))
+    return max(found, key=lambda row: row[0])[1:] if found else None
 
 
 def _is_only_a_place(name: str, hit: NameHit) -> bool:
     [usage] = usages([name])
-    rare = hit.prominence >= _KNOWN_PROMINENCE and min(map(zipf, name.split())) < _RARE_ZIPF
+    rare = hit.prominence >= KNOWN_PROMINENCE and min(map(zipf, name.split())) < _RARE_ZIPF
     return usage == Usage.PLACE or (rare and not usage)
 
 
@@ -80,7 +78,7 @@ def _role_in_site(name: str, hit: NameHit, before: list[str], after: list[str]) 
 def _may_be_meant(hit: NameHit, role: int) -> bool:
     """ "Snell Library" is not in Snellville, nor "Vito's Deli" in Delhi, and some hamlet is called Marsh Chapel."""
     if hit.form is Form.ALTERNATE and hit.kind is Kind.CITY:
-        return hit.prominence >= _FAMOUS_PROMINENCE and role != _NAMESAKE
+        return hit.prominence >= FAMOUS_PROMINENCE and role != _NAMESAKE
     return hit.prominence >= MINOR_PROMINENCE or role != _NAMESAKE
 
 
@@ -88,7 +86,7 @@ def _doubts(name: str, bearers: Sequence[Entry], others: list[str], lang: str | 
     """Restaurants and shops are called after famous, faraway cities, and schools after people."""
     doubts: dict[str, float] = {"borrowed name is a patron's": name in words.PATRONS}
     for town in bearers:
-        doubts["fame of the borrowed name"] = max(0.0, town.prominence - _KNOWN_PROMINENCE)
+        doubts["fame of the borrowed name"] = max(0.0, town.prominence - KNOWN_PROMINENCE)
         doubts["borrowed name is foreign"] = 1 - speakers(lang, town.country)
         small = town.prominence < _COLLEGE_TOWN_PROMINENCE
         doubts["college of a small town"] = small and words.COLLEGE.issuperset(others)

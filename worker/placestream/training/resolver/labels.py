@@ -2,7 +2,7 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from placestream.resolve.ballot import match
 from placestream.resolve.geometry import distance_km
 from placestream.text.tokens import name_key
 from placestream.text.word_lists import read_list
+from placestream.training import corpus
 from placestream.training.corpus import Span, held_out, read_lines
 from placestream.training.english.model_labels import fingerprint, relabelled_posts
 
@@ -76,12 +77,13 @@ def read_geocoded(data: Path) -> dict[str, list[GeocodedPost]]:
     """By corpus."""
     table = _read_coordinates()
     everyday = [data / "en" / "train" / f"{name}.jsonl" for name in _EVERYDAY_CORPORA]
+    relabelled = {fingerprint(post.text): post for _, post in relabelled_posts(data)}
     return {
         "idrisi": list(_posts(data / "en" / "train" / "idrisi_geocoding.jsonl", "en", {})),
         "spanish": list(_posts(data / "es" / "train" / "disasters.jsonl", "es", table)),
         "everyday": [post for path in everyday for post in _posts(path, "en", table)],
-        "doubtful": list(_relabelled(data, "meanings.txt")),
-        "sites": list(_relabelled(data, "sites.txt")),
+        "doubtful": list(_with_meanings(relabelled, "meanings.txt")),
+        "sites": list(_with_meanings(relabelled, "sites.txt")),
     }
 
 
@@ -102,12 +104,12 @@ def _written_label(lat: str, lon: str = "", country: str = "", level: str = "") 
     return Label(start=0, end=1, lat=float(lat), lon=float(lon), country=country or None, level=level)
 
 
-def _relabelled(data: Path, table: str) -> Iterator[GeocodedPost]:
+def _with_meanings(posts: Mapping[str, corpus.LabelledPost], table: str) -> Iterator[GeocodedPost]:
     truths: dict[str, dict[int, Label]] = defaultdict(dict)
     for key, start, *cells in map(str.split, read_list(Path(__file__).with_name(table))):
         truths[key][int(start)] = _written_label(*cells)
-    for _, post in relabelled_posts(data):
-        if own := truths.get(fingerprint(post.text)):
+    for key, post in posts.items():
+        if own := truths.get(key):
             yield GeocodedPost(post.text, "en", _EVERYDAY, _mentions(post.text, post.places), own)
 
 
