@@ -6,6 +6,7 @@ from tests.resolve.world import pins, resolve
 
 from placestream.errors import PlacestreamError
 from placestream.places import Point
+from placestream.resolve.resolver import Resolver
 
 TEXAS = {
     "type": "Polygon",
@@ -95,3 +96,9 @@ def test_a_bad_polygon_file_is_refused_with_the_cause(make_resolver, tmp_path, c
 def test_only_needs_an_area(make_resolver):
     with pytest.raises(ValidationError, match="needs an --area"):
         make_resolver(area_mode="only")
+
+
+@pytest.mark.parametrize("area", ["PR", "US-PR", "Puerto Rico"])
+def test_a_territory_holds_its_towns_by_either_code_or_its_name(geoparser, area):
+    resolver = Resolver(geoparser.gazetteer, geoparser.settings.model_copy(update={"area": area}))
+    assert resolve(resolver, "Flooding in [Ponce]")[1].in_area

@@ -9,8 +9,6 @@ from tests.resolve.world import pins, resolve
     [
         ("Warning for [Birmingham]", "Tornado warning for [Birmingham]", "Birmingham, Alabama"),
         ("Smoke over [Penrith]", "Bushfire smoke over [Penrith]", "Penrith, New South Wales"),
-        ("Trees down in [Florence]", "Trees down in [Florence] #alwx", "Florence, Alabama"),
-        ("Sandbags in [Ipswich]", "Sandbags in [Ipswich] #qldfloods", "Ipswich, Queensland"),
         ("Shelter open in [Dickinson]", "Shelter open in [Dickinson] @abc13houston", "Dickinson, Texas"),
         ("Shelter open in [Dickinson]", "@BlakeKHOU shelter open in [Dickinson]", "Dickinson, Texas"),
         ("Roof down in [Hamburg]", "Roof down in [Hamburg] @wgrz", "Hamburg, New York"),
@@ -44,7 +42,7 @@ def test_a_name_that_holds_a_call_sign_is_no_clue(geoparser):
 
 
 def test_a_clue_is_never_the_location(geoparser):
-    assert resolve(geoparser.resolver, "Storm near [Zorvath] #alwx @abc13houston")[1] is None
+    assert resolve(geoparser.resolver, "Storm near [Zorvath] on MD-100 @abc13houston")[1] is None
 
 
 def test_the_stump_of_a_cut_off_word_gets_no_pin(geoparser):

@@ -20,6 +20,7 @@ _OWN_INPUTS = (
     "words/name_words.tsv",
     "alternates.py",
     "scale.py",
+    "territories.py",
     "variants.py",
 )
 

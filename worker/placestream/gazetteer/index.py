@@ -17,6 +17,7 @@ from placestream.gazetteer.scanner import Scanner
 from placestream.gazetteer.shapes import meeting_point
 from placestream.gazetteer.sphere import KM_PER_DEGREE, distances_km
 from placestream.gazetteer.store import Store
+from placestream.gazetteer.territories import TERRITORIES
 from placestream.gazetteer.town_grid import nearest_town_id
 from placestream.places import Kind, Point
 
@@ -85,7 +86,7 @@ class Gazetteer:
 
     def by_code(self, code: str) -> Entry | None:
         """The country or division with an ISO 3166 code: "MX", "US-TX"."""
-        return self._by_id(self.store.codes.get(code.upper()))
+        return self._by_id(self.store.codes.get(TERRITORIES.get(code.upper(), code.upper())))
 
     def nearest_town(self, point: Point) -> Entry | None:
         """None if there is none within about 100 km."""

@@ -156,4 +156,6 @@ def _agreement(best: Entry, other: Entry) -> float:
         if km <= _SAME_DIVISION_KM:
             return 1.0
         return 0.0 if Kind.COUNTRY in (best.kind, other.kind) else 0.5
-    return float(km <= max(_SAME_TOWN_KM, min(best.radius_km, other.radius_km)))
+    smaller, larger = sorted((best.radius_km, other.radius_km))
+    # A capital is often a division of its own inside the province of its name: Maputo, Buenos Aires.
+    return float(km <= max(_SAME_TOWN_KM, smaller, min(larger, _SAME_DIVISION_KM)))

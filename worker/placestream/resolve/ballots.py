@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from placestream.crf.demonyms import Demonyms
+from placestream.gazetteer.alternates import is_common
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Mention
 from placestream.resolve.ballot import Ballot
@@ -15,6 +16,7 @@ from placestream.resolve.lists import listed_divisions
 from placestream.resolve.own_places import OwnPlaces
 from placestream.resolve.readings import Readings
 from placestream.resolve.relations import FINE
+from placestream.resolve.topic_tags import TopicTags
 from placestream.resolve.weights import Weights
 from placestream.text.tokens import name_key, tokenise
 
@@ -25,6 +27,7 @@ class BallotMaker:
         self._weights = weights
         self._readings = Readings(gazetteer, weights, demonyms, pin_demonyms)
         self._compounds = Compounds(gazetteer)
+        self._tags = TopicTags(gazetteer)
         self._beside = Beside(gazetteer, self._readings, self.for_mention)
 
     def ballots(
@@ -32,6 +35,7 @@ class BallotMaker:
     ) -> list[Ballot]:
         """In the order of the text. A town inside a name has a hidden ballot after the name's."""
         ballots: list[Ballot] = []
+        mentions = self._tags.added_to(mentions, text, lang)
         for at, mention in enumerate(mentions, 1):
             self._beside.add(text, lang, ballots, mention, mentions[at : at + 1])
         for at, name in listed_divisions(text, ballots).items():
@@ -44,6 +48,8 @@ class BallotMaker:
     def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:
         name = text[mention.start : mention.end]
         whole = Ballot(mention, self._readings.of(name, lang, mention.kind in FINE))
+        if "taken for a street or building" in whole.reading.evidence[-1] and _may_be_no_town(text, whole):
+            whole.vote(whole.unlisted, {"named as streets and shops are": 1}, self._weights)
         likeliest = whole.reading.evidence[0]
         guessed = "misspelled" in likeliest or ("part of" in likeliest and " s " in whole.reading.key)
         if (whole.reading.entries and not guessed) or not whole.reading.key:
@@ -78,6 +84,12 @@ class BallotMaker:
             if not names.enclose(start, end)
         ]
         return overlaid(ballots, found)
+
+
+def _may_be_no_town(text: str, ballot: Ballot) -> bool:
+    """A bare "Elgin" may be a street, and "Union Hall" or "Chuy's" a building. "Goodna" is the town it seems."""
+    mention = ballot.mention
+    return mention.kind is Kind.STREET or is_common(ballot.reading.key) or text.startswith(("'s", "’s"), mention.end)
 
 
 class Spans:

@@ -23,6 +23,7 @@ _AFTER_COMMA = re.compile(
 _CODE_AFTER_BLANK, _CODE_IS_A_WORD_ZIPF = re.compile(r"(?<=[a-z]) ?([A-Z]{2})\b(?! [A-Z]{2})"), 4.7
 _BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_]{3,}$")
 _SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)? #?")
+_REST_OF_HASHTAG = re.compile(r"[a-z]{2,20}\b")
 _LONGEST_TOWN = 40  # characters
 _PLAINLY_A_PLACE = 0.5  # Zipf points: the word is less than three times as common as its places explain
 _SIZEABLE_PROMINENCE = 4.3  # 20,000 people
@@ -38,6 +39,7 @@ class Beside:
         self, text: str, lang: str | None, ballots: list[Ballot], mention: Mention, following: Sequence[Mention]
     ) -> None:
         """Appends the mention's ballots to those of the mentions before it. `following` holds the next, if any."""
+        mention = self._whole_hashtag(text, mention, following)
         found = self._for_mention(text, lang, mention)
         if ballots and ballots[-1].reading.key in words.SIDES and _is_side_of(text, ballots, found[0]):
             side = ballots.pop().mention
@@ -50,6 +52,14 @@ class Beside:
         ballots += found
         if text.startswith(",", mention.end) or _CODE_AFTER_BLANK.match(text, mention.end):
             ballots += self._missed_division(text, lang, ballots[-1], following)
+
+    def _whole_hashtag(self, text: str, mention: Mention, following: Sequence[Mention]) -> Mention:
+        """Word frequencies split "#Abacos" after "Aba", and the whole is a name too."""
+        rest = text.endswith("#", 0, mention.start) and _REST_OF_HASHTAG.match(text, mention.end)
+        if not rest or (following and following[0].start < rest.end()):
+            return mention
+        whole = Mention(mention.start, rest.end(), mention.kind, mention.confidence)
+        return whole if self._gazetteer.lookup(name_key(text[whole.start : whole.end])) else mention
 
     def _mend_town(self, text: str, lang: str | None, ballots: list[Ballot], state: Ballot) -> None:
         """Adds the "Paris" of "Paris, Texas" if the extractor passed over it, and lifts its doubt if it had any."""

@@ -1,4 +1,4 @@
-"""What hints at where a post is about, though it is no mention: "bushfire", "#alwx", "@abc13houston", "KHOU"."""
+"""What hints at where a post is about, though it is no mention: "bushfire", "MD-100", "@abc13houston", "KHOU"."""
 
 import re
 from collections.abc import Sequence
@@ -80,20 +80,23 @@ class Clues:
             for first, stop, *_ in self._gazetteer.scan(keys)
             if stop - first > 1 or used_as[first] == Usage.PLACE
         ]
-        return [Hint("handle", place=entry) for name in names for entry in self._large(name)]
+        return [
+            Hint("handle", countries=(entry.country,)) if entry.kind is Kind.COUNTRY else Hint("handle", place=entry)
+            for name in names
+            for entry in self._large(name)
+        ]
 
     def _large(self, key: str) -> list[Entry]:
         return [entry for entry in self._gazetteer.lookup(key) if entry.prominence >= _LEAST_PROMINENCE]
 
 
 def _is_code(tokens: Tokens, at: int, mentions: Spans) -> bool:
-    """As in "#alwx", "#ALflood", "#eqnz", "#derbyNY" and the road "MD-100", but not "#onfire"."""
+    """As in "#derbyny" and the road "MD-100"."""
     key, word, following = tokens.keys[at], tokens.words[at], tokens.keys[at + 1 : at + 3]
     if len(following) == 2 and following[0] == JOINER and following[1].isdigit():
         return word.isupper()
     if not tokens.in_hashtag[at] or key == HASH or mentions.first_over(tokens.starts[at], tokens.ends[at]):
         return False
-    before, unlike_a_word = tokens.keys[at - 1], word.isupper() or key not in words.CODES_OR_WORDS
-    if following and following[0] != HASH and tokens.in_hashtag[at + 1]:
-        return before == HASH and (following[0] == "wx" or (following[0] in words.TOPICS and unlike_a_word))
-    return before == "eq" or (unlike_a_word and bool(mentions.first_over(tokens.starts[at - 1], tokens.ends[at - 1])))
+    ends_the_tag = not following or following[0] == HASH or not tokens.in_hashtag[at + 1]
+    unlike_a_word = word.isupper() or key not in words.CODES_OR_WORDS
+    return ends_the_tag and unlike_a_word and bool(mentions.first_over(tokens.starts[at - 1], tokens.ends[at - 1]))

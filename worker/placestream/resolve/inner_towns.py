@@ -9,8 +9,9 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.gazpne.usage import Usage, usages
 from placestream.places import Kind
 from placestream.resolve import words
+from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
-from placestream.resolve.relations import FINE
+from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM
 from placestream.resolve.weights import Evidence
 
 TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)
@@ -30,7 +31,9 @@ def inner_town(
     for hit in gazetteer.scan(keys):
         own = keys[hit.first : hit.stop]
         # There are towns called Center, Airport and Río.
-        if hit.kind not in TOWNS or hit.form is Form.ABBREVIATION or words.GENERIC.issuperset(own):
+        if not _is_a_town(gazetteer, hit, own) or hit.form is Form.ABBREVIATION or words.GENERIC.issuperset(own):
+            continue
+        if hit.first and own[0] in words.LINKS:  # "Hospital de León" is not in De Leon
             continue
         before, after = [key for key in keys[: hit.first] if key], [key for key in keys[hit.stop :] if key]
         before = [] if before == ["the"] else before
@@ -47,6 +50,14 @@ def inner_town(
             doubt |= {"borrowed name is only a place's": plain, "borrowed name is in the middle": inside}
         found.append(((role, len(own), plain), hit, {why: float(n) for why, n in doubt.items() if n}))
     return max(found, key=lambda row: row[0])[1:] if found else None
+
+
+def _is_a_town(gazetteer: Gazetteer, hit: NameHit, keys: Sequence[str]) -> bool:
+    """Cape Canaveral is first a cape, and also the town on it."""
+    if hit.kind is not Kind.NATURAL:
+        return hit.kind in TOWNS
+    feature, *others = gazetteer.lookup(" ".join(filter(None, keys)))
+    return any(town.kind is Kind.CITY and distance_km(feature, town) <= LOCAL_RADIUS_KM for town in others)
 
 
 def _is_only_a_place(name: str, hit: NameHit) -> bool:

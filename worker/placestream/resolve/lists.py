@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from placestream.resolve.ballot import Ballot
+from placestream.resolve.relations import QUALIFIERS
 
 _SINGULARS = {"counties": "county", "parishes": "parish", "districts": "district", "provinces": "province"}
 _PLURAL = re.compile(rf"(?ia) ({'|'.join(_SINGULARS)})\b")
@@ -14,20 +15,27 @@ _BETWEEN = re.compile(r"(?i) ?(?:[,/&]|\.\.\.)? ?(?:and |& )?(?:[a-z]+(?:ern|cen
 def listed_divisions(text: str, ballots: Sequence[Ballot]) -> dict[int, str]:
     """The full name of each ballot that is in such a list, by its index."""
     names, word, next_start = {}, None, len(text)
+    heads, lasts = list[int](), set[int]()  # of each list
     for at, ballot in reversed(list(enumerate(ballots))):
         if ballot.hidden:
             continue
         start, end = ballot.mention.start, ballot.mention.end
         if plural := _PLURAL.match(text, end) or _PLURAL.search(text, start, end):
             word, end = _SINGULARS[plural[1].lower()], plural.start()
+            heads.append(at)
+            lasts.add(at)
         elif word and not _BETWEEN.fullmatch(text, end, next_start):
             word = None
         if word:
-            names[at] = f"{text[start:end]} {word}"
+            names[at], heads[-1] = f"{text[start:end]} {word}", at
         next_start = start
-    return {at: name for at, name in names.items() if at - 1 in names or not _is_vast(ballots[at])}
+    for at in heads:
+        if _is_vast(ballots[at], alone=at in lasts):
+            del names[at]
+    return names
 
 
-def _is_vast(ballot: Ballot) -> bool:
-    """Such a name may stand before a list without being in it: "in Texas, Harris and Waller counties"."""
-    return any(entry.prominence >= _VAST_PROMINENCE for entry in ballot.reading.entries[:1])
+def _is_vast(ballot: Ballot, alone: bool) -> bool:
+    """Such a name may stand before a list without being in it: "Texas, Harris and Polk counties", "Iowa counties"."""
+    entries = ballot.reading.entries[:1]
+    return any(entry.prominence >= _VAST_PROMINENCE or (alone and entry.kind in QUALIFIERS) for entry in entries)

@@ -8,16 +8,18 @@ from math import log1p
 from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.readings import Reading
-from placestream.resolve.relations import contains
+from placestream.resolve.relations import QUALIFIERS, contains
 from placestream.resolve.support import Link, Support, support
-from placestream.resolve.weights import Weights
+from placestream.resolve.weights import Weights, log_shares
 from placestream.text.tokens import name_key
 
 # A mention hears this many on either side. That covers nearly every post whole, and keeps long ones linear.
 NEIGHBOURS = 5
 # A name whose likeliest meaning has this log prior (99.95%) yields only to the name beside it, so the rest go unheard.
 _SETTLED_LOG_PRIOR = -0.0005
+_BORROWED_LOG_SHARE = -0.1  # a site is this likely (90%) only to borrow the name of the town inside its own
 _CACHED_PAIRS = 512  # each keeps its two readings alive
+_LONGEST_SHORT_FORM = 4  # letters
 _LONGEST_GAP = 16  # characters between two names that are read as one phrase
 # "Paris, Texas", "Paris Texas", "Paris (Texas)", "Paris, #Texas". A row of hashtags has no such order.
 _PAIRING = re.compile(r"\.? ?[,(\[–-]\s{0,2}#?|\.? {0,2}")
@@ -33,6 +35,8 @@ class Ranker:
 
         `contested` says that an area or GPS fix will weigh in, so that no name can be taken as settled.
         """
+        # Nothing follows from the town of Blair for a post about "Blair's Cove Apartments".
+        mute = {ballot for ballot in ballots if ballot.hidden and log_shares(ballot.scores)[-1] > _BORROWED_LOG_SHARE}
         for at, ballot in enumerate(ballots):
             reading = ballot.reading
             if not reading.entries:
@@ -40,12 +44,14 @@ class Ranker:
             heard: dict[Reading, Link] = {}
             if at < len(links) and links[at] is not Link.APART:
                 heard[ballots[at + 1].reading] = links[at]
+            if _is_not_at_its_address(ballots, links, at):
+                heard.setdefault(ballots[at + 2].reading, Link.BEFORE)
             if at and links[at - 1] is not Link.APART:
                 heard.setdefault(
                     ballots[at - 1].reading, Link.AFTER if links[at - 1] is Link.BEFORE else Link.LISTED_AFTER
                 )
             for other in neighbours(ballots, at) if contested or reading.top_log_prior < _SETTLED_LOG_PRIOR else ():
-                if other.reading.key != reading.key and other.reading.entries:
+                if other.reading.key != reading.key and other.reading.entries and other not in mute:
                     heard.setdefault(other.reading, Link.APART)
             if heard:
                 self._cast(ballot, [self._support(reading, other, link) for other, link in heard.items()])
@@ -69,6 +75,17 @@ class Ranker:
                 ballot.vote(option, {"more names agree": log1p(strength)}, self._weights)
 
 
+def _is_not_at_its_address(ballots: Sequence[Ballot], links: Sequence[Link], at: int) -> bool:
+    """In "Holland Park, Pflugerville, Texas" the state goes for the first name too, and may have no such place."""
+    if at + 1 >= len(links) or Link.APART in links[at : at + 2]:
+        return False
+    own, middle, outer = (ballot.reading.entries for ballot in ballots[at : at + 3])
+    if not middle or not outer or outer[0].kind not in QUALIFIERS or QUALIFIERS & {own[0].kind, middle[0].kind}:
+        return False
+    own_inside, middle_inside = (any(contains(outer[0], entry) for entry in entries) for entries in (own, middle))
+    return middle_inside and not own_inside
+
+
 def neighbours(ballots: Sequence[Ballot], at: int) -> list[Ballot]:
     return [*ballots[max(0, at - NEIGHBOURS) : at], *ballots[at + 1 : at + 1 + NEIGHBOURS]]
 
@@ -90,8 +107,15 @@ def read_links(text: str, ballots: Sequence[Ballot]) -> list[Link]:
     links = []
     for at, (pairs, lists) in enumerate(joints):
         goes_on = (at > 0 and joints[at - 1][1]) or (at + 1 < len(joints) and joints[at + 1][1])
-        links.append(Link.APART if not pairs else Link.LISTED_BEFORE if lists and goes_on else Link.BEFORE)
+        unsure = (lists and goes_on) or _may_end_a_sentence(text, ballots[at], ballots[at + 1])
+        links.append(Link.APART if not pairs else Link.LISTED_BEFORE if unsure else Link.BEFORE)
     return links
+
+
+def _may_end_a_sentence(text: str, before: Ballot, after: Ballot) -> bool:
+    """As in "damage on the Abaco Islands. Florida is next", but not "Polk Co. Florida"."""
+    last_word = before.reading.key.rpartition(" ")[2]
+    return len(last_word) > _LONGEST_SHORT_FORM and (gap(text, before, after) or "").rstrip() == "."
 
 
 @lru_cache(1024)

@@ -26,8 +26,9 @@ from placestream.settings.geoparser import GeoparserSettings
 
 # An extractor this sure of a span has no doubt worth counting.
 _SURE_MENTION = 0.9
-# A name whose likeliest meaning has this log prior (98%) is beyond what the wording can change.
-_SETTLED_LOG_PRIOR = -0.02
+# A name whose likeliest meaning has this log prior (99%), and that nothing contests, is beyond
+# what the wording can change.
+_SETTLED_LOG_PRIOR = -0.01
 # Looking for a profile, clues and demonyms is dear, and they hardly ever move a pin that is this sure.
 _SETTLED_PIN = 0.997
 
@@ -106,7 +107,7 @@ class Resolver:
         if hints or area:
             weigh_surroundings(ballots, links, hints, area, weights)
         for ballot in ballots:
-            if ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR:
+            if ballot.cast or ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR:
                 weigh_wording(post.text, ballot, weights)
             if ballot.mention.confidence < _SURE_MENTION:
                 doubt = log(_SURE_MENTION / max(ballot.mention.confidence, 0.01))

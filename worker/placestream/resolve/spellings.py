@@ -12,6 +12,7 @@ from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.relations import is_minor
+from placestream.resolve.transliteration import transliterations
 from placestream.resolve.weights import Evidence
 from placestream.text.tokens import name_key
 
@@ -34,6 +35,7 @@ _LONGEST_RUN_TOGETHER = 32  # letters; with the gazetteer's prefixes it bounds t
 # More edits turn a name into too many others, and a commoner word is what the author meant to write.
 _LETTERS_PER_EDIT, _ORDINARY_ZIPF = 4, 3.0
 _MOST_CORRECTIONS = 3
+_SHORTEST_TRANSLITERATION, _RARE_ZIPF = 6, 2.0
 _SLIP_RARER_BY = 1.0  # Zipf points; even "Carribean" is more than that below "Caribbean"
 _MOST_EXCESS = 2.0  # so that "Sierra Leon" is still the country
 _BY_A_PLACE = frozenset({Kind.NATURAL, Kind.CITY})  # what words such as "beach" and "bay" allow
@@ -57,11 +59,18 @@ class Spellings:
                 uncut = "is a minor name uncut" if self._all_minor(found) else "is a name uncut"
                 tier = [spelling._replace(evidence={**spelling.evidence, uncut: 1}) for spelling in tier]
             tier = [shorter for spelling in tier for shorter in _trimmed(spelling)]
-            if found:  # "Mexico Beach" is a town of its own, however small beside Mexico
-                tier = [spelling for spelling in tier if not _BY_A_PLACE.issubset(spelling.kinds or ())]
+            if found:  # "Mexico Beach" and "Orange Township" are places of their own, however small
+                tier = [
+                    spelling
+                    for spelling in tier
+                    if not spelling.small and not _BY_A_PLACE.issubset(spelling.kinds or ())
+                ]
+        if not found:
+            found = self._transliterated(key)
         if self._all_minor(found):
             # Corrections come before topics, as "Ukrain" is not rain in the UK.
             found += self._parted(key) or self._features(key, zipf) or self._corrected(key, zipf) or self._tagged(key)
+            found = found or self._corrected_divisions(key)
         elif found[0].key == key and not self.established(key):
             found += self._as_its_bearer_spells_it(key)
         return found + self._counties(key, zipf)
@@ -86,6 +95,18 @@ class Spellings:
             Spelling(name, {"feature without the word": 1}, frozenset({Kind.NATURAL}))
             for name in names
             if self.established(name) and self._gazetteer.lookup(name)[0].kind is Kind.NATURAL
+        ]
+
+    def _transliterated(self, key: str) -> list[Spelling]:
+        """A village's name from another script has no one spelling, and the speller knows only larger places."""
+        whole = Spelling(key, {})
+        return [
+            spelling._replace(key=other, evidence={**spelling.evidence, "another transliteration": 1})
+            for spelling in (whole, *_trimmed(whole))
+            if len(spelling.key) >= _SHORTEST_TRANSLITERATION and spelling.key.isalpha()
+            if word_zipf(spelling.key) < _RARE_ZIPF
+            for other in transliterations(spelling.key)
+            if self._gazetteer.lookup(other)
         ]
 
     def established(self, key: str) -> bool:
@@ -146,6 +167,15 @@ class Spellings:
             _correction(key, name, edits)
             for name, _, edits in self._speller.nearly(key)[:_MOST_CORRECTIONS]
             if not edits or (edits <= most_edits and name[0] == key[0])
+        ]
+
+    def _corrected_divisions(self, key: str) -> list[Spelling]:
+        """The gazetteer has "Dindigul" and no "Dindigul District" for "Dindugal District" to resemble."""
+        return [
+            correction._replace(kinds=bare.kinds, small=bare.small)
+            for bare in _trimmed(Spelling(key, {}))
+            if bare.kinds and Kind.NATURAL not in bare.kinds
+            for correction in self._corrected(bare.key, word_zipf(bare.key))
         ]
 
 

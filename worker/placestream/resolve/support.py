@@ -13,7 +13,15 @@ from placestream.places import Kind
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
 from placestream.resolve.readings import Reading
-from placestream.resolve.relations import DIVISIONS, LOCAL_RADIUS_KM, closeness, contains, is_landmark, same_state
+from placestream.resolve.relations import (
+    DIVISIONS,
+    LOCAL_RADIUS_KM,
+    QUALIFIERS,
+    closeness,
+    contains,
+    is_landmark,
+    same_state,
+)
 from placestream.resolve.weights import Evidence, Weights
 
 
@@ -45,6 +53,7 @@ _MOST_PARTNERS = 8  # of a name that stands apart
 _FAIR_RIVAL_BEHIND = 2.0
 # The whole world talks of such a city, so it says less of where the post's other places are: "London honours Boston".
 _WORLD_CITY_PROMINENCE = 6.5
+_LARGE_PROMINENCE = 5.0
 _ADJOINING_KM = 150.0  # between two discs, which understate long outlines
 _NEARBY_DEGREES = 20.0  # of latitude. Entries of different countries that lie further apart have no relation.
 _OUTER = {Kind.COUNTRY: "country", Kind.STATE: "state", Kind.COUNTY: "county", Kind.CITY: "town"}
@@ -58,6 +67,8 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
     hopeless = _HOPELESS_APART if link is Link.APART else -inf
     contenders = [pair for pair in enumerate(reading.entries) if reading.log_priors[pair[0]] > hopeless]
     most_prominent = max(entry.prominence for entry in reading.entries)
+    # Wherever the best-known Morley is, the "AB" of "Morley, AB" is no unlisted place beside it.
+    qualifies = link is Link.AFTER and reading.entries[0].kind in QUALIFIERS
     best: dict[int, Support] = {}
 
     def offer(option: int, evidence: dict[str, float], log_prior: float) -> None:
@@ -72,31 +83,44 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
         if not likely and link is Link.APART:
             break
         listed = False
+        # "OK" elsewhere in the post does no more for Oklahoma City than for the state, as the meaning of "Oklahoma".
+        repeats = link is Link.APART and any(entry.id == partner.id for entry in reading.entries)
         for option, entry in contenders:
             related = entry.country == partner.country or (likely and abs(entry.lat - partner.lat) < _NEARBY_DEGREES)
             if related and (evidence := _relation(entry, partner, link, likely, reading.lang)):
+                evidence = {"same place": 1} if repeats and _nested(partner, entry) else evidence
                 if link not in BEFORE and (behind := most_prominent - entry.prominence - _FAIR_RIVAL_BEHIND) > 0:
                     evidence["far behind a namesake"] = behind
+                    evidence["very far behind a namesake"] = max(0.0, behind - 1)
                 offer(option, evidence, log_prior)
                 listed |= link in BEFORE and _is_town_of(entry, partner)
-        if likely and not listed:  # a state that has one Dover seldom has a second
-            evidence = _unlisted(partner, link)
-            if link is Link.BEFORE and is_landmark(reading.entries[0]) and not contains(partner, reading.entries[0]):
-                evidence["landmark's namesake in the place after it"] = 1  # "Eiffel Tower, Las Vegas"
-            offer(len(reading.entries), evidence, log_prior)
+        if likely and not (listed or repeats or qualifies):  # a state that has one Dover seldom has a second
+            offer(len(reading.entries), _unlisted(reading, partner, link), log_prior)
     if link is Link.AFTER and other.log_priors[-1] > least:
         for option, entry in enumerate(reading.entries):
-            if entry.kind in (Kind.STATE, Kind.COUNTRY):
+            if entry.kind in QUALIFIERS:
                 offer(option, {"after an unlisted place": 1}, other.log_priors[-1])
     return tuple(best.values())
 
 
-def _unlisted(partner: Entry, link: Link) -> dict[str, float]:
+def _unlisted(reading: Reading, partner: Entry, link: Link) -> dict[str, float]:
     """A town that the gazetteer lacks is likelier beside a known place, and most of all before its state."""
+    first = reading.entries[0]
     if link is Link.BEFORE:
-        level = _OUTER[partner.kind] if partner.kind in (Kind.COUNTRY, Kind.STATE) else "place"
-        return {f"unlisted in the {level} after it": 1}
-    return {"unlisted beside a country" if partner.kind is Kind.COUNTRY else "unlisted beside a place": 1}
+        level = _OUTER[partner.kind] if partner.kind in QUALIFIERS else "place"
+        evidence = {f"unlisted in the {level} after it": 1.0}
+        if is_landmark(first) and not contains(partner, first):
+            evidence["landmark's namesake in the place after it"] = 1  # "Eiffel Tower, Las Vegas"
+        return evidence
+    evidence = {"unlisted beside a country" if partner.kind is Kind.COUNTRY else "unlisted beside a place": 1}
+    if link is Link.LISTED_BEFORE and partner.kind is Kind.STATE and first.kind not in QUALIFIERS:
+        coded = partner.form is Form.ABBREVIATION  # "Hancock MD, Tomahawk WV"
+        evidence["listed before a state's code" if coded else "listed before a state"] = 1
+    if partner.country and all(entry.country and entry.country != partner.country for entry in reading.entries):
+        evidence["no namesake in the other's country"] = 1
+        if "misspelled" in reading.evidence[0]:
+            evidence["no slip in the other's country"] = 1
+    return evidence
 
 
 def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str | None) -> dict[str, float]:
@@ -108,6 +132,8 @@ def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str 
     if inside or contains(entry, partner):
         level = _OUTER.get((partner if inside else entry).kind, "region")
         evidence[f"{level} and a place in it"] = 1
+        if inside and partner.kind is Kind.COUNTRY and entry.prominence >= _LARGE_PROMINENCE:
+            evidence["country and a large place in it"] = 1
         if link in (BEFORE if inside else AFTER):
             evidence["place, then what it is in"] = 1
             if link in _LISTED:
@@ -120,6 +146,10 @@ def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str 
     if evidence and entry.country == partner.country and (foreign := 1 - speakers(lang, entry.country)):
         evidence["both abroad"] = foreign
     return evidence
+
+
+def _nested(one: Entry, other: Entry) -> bool:
+    return contains(one, other) or contains(other, one)
 
 
 def _is_town_of(town: Entry, state: Entry) -> bool:

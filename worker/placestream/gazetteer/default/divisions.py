@@ -16,6 +16,7 @@ from placestream.gazetteer.row import Row
 from placestream.gazetteer.scale import prominence_of
 from placestream.gazetteer.sphere import distances_km
 from placestream.gazetteer.tables import read_table, split_list
+from placestream.gazetteer.territories import TERRITORIES
 from placestream.places import Kind
 from placestream.text.tokens import name_key
 
@@ -66,6 +67,8 @@ def read_divisions(towns: Sequence[Row], countries: Mapping[str, Row]) -> dict[s
     states = {(state.geonames_code[:2], name_key(state.name)) for state in listed if state.level == "1"}
     rows: dict[str, Row] = {}
     for division in sorted(listed, key=lambda division: division.geonames_code.count(".")):  # parents first
+        if division.iso_code in TERRITORIES:
+            continue
         outline = drawn.get(division.geonames_id) or drawn.get(division.iso_code)
         parent = rows.get(division.geonames_code.rpartition(".")[0])
         inside = towns_in.get(division.geonames_code, [])

@@ -1,0 +1,62 @@
+"""The place in a hashtag that is a place and a topic: "#abflood", "#txwx", "#eqnz", "#temblorPR", "#HoustonStrong".
+
+A code says little to an extractor, which finds it in one such tag and misses it in the next.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
+
+from placestream.gazetteer.alternates import zipf
+from placestream.gazetteer.entry import Form
+from placestream.gazetteer.index import Gazetteer
+from placestream.gazpne.usage import Usage, usages
+from placestream.places import Kind, Mention
+from placestream.resolve import words
+from placestream.resolve.languages import speakers
+from placestream.resolve.relations import FINE
+from placestream.text.tokens import name_key
+
+_TAG = re.compile(
+    rf"(?i)(?<!\S\w)(?<![/&])# ?(?:([^\W\d_]{{2,20}}?)_?({'|'.join(words.TOPICS)})"
+    rf"|({'|'.join(words.TOPICS_BEFORE)})_?([^\W\d_]{{2,20}}))\d*\b"
+)
+_CONFIDENCE = 0.9
+_CACHED_TAGS = 1024
+_LEAST_PROMINENCE = 5.0
+_WORD_ZIPF = 4.0  # "#carfire" is not in the Central African Republic. Any two letters are this common.
+# A tag that starts with two letters starts with some town's initials sooner than a foreign code: "#ecflood".
+_LEAST_SPEAKERS = 0.2
+
+
+class TopicTags:
+    def __init__(self, gazetteer: Gazetteer) -> None:
+        self._gazetteer = gazetteer
+        self._names_a_place = lru_cache(_CACHED_TAGS)(self._judge)
+
+    def added_to(self, mentions: Sequence[Mention], text: str, lang: str | None) -> Sequence[Mention]:
+        """A tag of which the extractor took any part is left as it is."""
+        missed = list(self._missed(mentions, text, lang)) if "#" in text else []
+        return sorted([*mentions, *missed], key=attrgetter("start")) if missed else mentions
+
+    def _missed(self, mentions: Sequence[Mention], text: str, lang: str | None) -> Iterator[Mention]:
+        at = 0
+        for tag in _TAG.finditer(text):
+            while at < len(mentions) and mentions[at].end <= tag.start():
+                at += 1
+            taken = at < len(mentions) and mentions[at].start < tag.end()
+            if not taken and self._names_a_place(tag[1] or tag[4], tag[2] or tag[3], lang if tag[1] else None):
+                yield Mention(*tag.span(1 if tag[1] else 4), Kind.OTHER, _CONFIDENCE)
+
+    def _judge(self, name: str, topic: str, lang: str | None) -> bool:
+        """With `lang`, a code must be of a place that uses that language."""
+        key = name_key(name)
+        entries = self._gazetteer.lookup(key)
+        coded = [entry for entry in entries if entry.form is Form.ABBREVIATION]
+        if not coded:
+            return bool(entries) and entries[0].prominence >= _LEAST_PROMINENCE and usages([key]) == [Usage.PLACE]
+        a_word = key in words.CODES_OR_WORDS or (len(key) > 2 and zipf(key) >= _WORD_ZIPF)
+        if a_word and topic.lower() != "wx" and (topic.isupper() or not name.isupper()):
+            return False
+        return any(speakers(lang, entry.country) >= _LEAST_SPEAKERS for entry in coded if entry.kind not in FINE)
