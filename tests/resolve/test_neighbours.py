@@ -10,6 +10,8 @@ from tests.resolve.world import pins, resolve
         ("[Freetown] in the [Bahamas] is flooding", ["Freetown, South Eleuthera", "Bahamas, BS"]),
         ("Quake off [Costa Rica], 98 miles from [San Jose]", ["Costa Rica, CR", "San José, San José"]),
         ("Aid for [Iowa], [Nebraska] & [Puerto Rico]", ["Iowa, US", "Nebraska, US", "Puerto Rico, PR"]),
+        ("Crews from the [U.K.], [Australia] help", ["United Kingdom, GB", "Australia, AU"]),
+        ("Effects of the quake off [Chile] in the [Pacific]", ["Chile, CL", "Pacific Ocean, None"]),
         ("Aid for 5 [Iowa] counties", ["Iowa, US"]),
         ("The road to [Beira] from [Maputo] is cut", ["Beira, Sofala", "Maputo, Maputo"]),
         ("Damage in [Marsh Harbour]. [Florida] is next", ["Marsh Harbour, Central Abaco", "Florida, US"]),

@@ -54,6 +54,7 @@ _FAIR_RIVAL_BEHIND = 2.0
 # The whole world talks of such a city, so it says less of where the post's other places are: "London honours Boston".
 _WORLD_CITY_PROMINENCE = 6.5
 _LARGE_PROMINENCE = 5.0
+_VAST_KM = 1000.0
 _ADJOINING_KM = 150.0  # between two discs, which understate long outlines
 _NEARBY_DEGREES = 20.0  # of latitude. Entries of different countries that lie further apart have no relation.
 _OUTER = {Kind.COUNTRY: "country", Kind.STATE: "state", Kind.COUNTY: "county", Kind.CITY: "town"}
@@ -82,14 +83,15 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
         likely = rank < _MOST_PARTNERS and log_prior > -_MOST_DOUBT_APART
         if not likely and link is Link.APART:
             break
-        listed = False
+        # A sea's or a region's disc takes in many a hamlet, so "Chile en el Pacífico" states nothing about any.
+        listed, stated = False, link in BEFORE and (partner.kind in DIVISIONS or partner.radius_km < _VAST_KM)
         # "OK" elsewhere in the post does no more for Oklahoma City than for the state, as the meaning of "Oklahoma".
         repeats = link is Link.APART and any(entry.id == partner.id for entry in reading.entries)
         for option, entry in contenders:
             related = entry.country == partner.country or (likely and abs(entry.lat - partner.lat) < _NEARBY_DEGREES)
             if related and (evidence := _relation(entry, partner, link, likely, reading.lang)):
                 evidence = {"same place": 1} if repeats and _nested(partner, entry) else evidence
-                if link not in BEFORE and (behind := most_prominent - entry.prominence - _FAIR_RIVAL_BEHIND) > 0:
+                if not stated and (behind := most_prominent - entry.prominence - _FAIR_RIVAL_BEHIND) > 0:
                     evidence["far behind a namesake"] = behind
                     evidence["very far behind a namesake"] = max(0.0, behind - 1)
                 offer(option, evidence, log_prior)
@@ -106,7 +108,7 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
 def _unlisted(reading: Reading, partner: Entry, link: Link) -> dict[str, float]:
     """A town that the gazetteer lacks is likelier beside a known place, and most of all before its state."""
     first = reading.entries[0]
-    if link is Link.BEFORE:
+    if link is Link.BEFORE and not (first.kind is partner.kind is Kind.COUNTRY):  # "U.K., Australia" is a list
         level = _OUTER[partner.kind] if partner.kind in QUALIFIERS else "place"
         evidence = {f"unlisted in the {level} after it": 1.0}
         if is_landmark(first) and not contains(partner, first):
