@@ -10,6 +10,7 @@ from typing import Self
 from placestream.files.entries import Entry
 from placestream.files.jobs import Outcome, run_job
 from placestream.geoparser import BATCH_POSTS, Geoparser
+from placestream.lanes.collector import seldom_collected
 from placestream.lanes.isolation import warm_up
 from placestream.lanes.pool import Lane, Lanes, lane_count
 from placestream.posts.post import Post
@@ -75,6 +76,7 @@ class Pipeline:
             self._deliver(self._running.popleft().result())
 
     def __enter__(self) -> Self:
+        self._exits.enter_context(seldom_collected())
         return self
 
     def __exit__(self, *_: object) -> None:

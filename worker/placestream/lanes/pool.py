@@ -4,7 +4,6 @@ Most stage time is Python holding the GIL, so threads do not scale. A lane is a 
 have loaded, which shares their memory and starts at once.
 """
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -12,17 +11,17 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from multiprocessing.connection import Connection
 from typing import Any, Self
 
 from placestream.cores import usable_cores
 from placestream.errors import PlacestreamError
 from placestream.lanes.calls import answer_forever, ask
+from placestream.lanes.collector import seldom_collected
 
 # One event loop or reader feeds about this many lanes; more only add memory. Past it, run more workers.
 _MOST_LANES = 4
-# A batch makes tens of thousands of short-lived objects and no cycles, so Python's 2,000 collects many times in vain.
-_OBJECTS_A_COLLECTION = 20_000
 
 
 class LaneDied(PlacestreamError):
@@ -108,10 +107,8 @@ class Lanes[Target]:
     """
 
     def __init__(self, target: Target, count: int) -> None:
-        # The collector would otherwise walk the models' objects time and again, and copy each page it touches.
-        gc.freeze()
-        self._gc_thresholds = gc.get_threshold()
-        gc.set_threshold(_OBJECTS_A_COLLECTION)
+        self._exits = ExitStack()
+        self._exits.enter_context(seldom_collected())
         self.all: list[Lane[Target]] = [Lane(target)] if count == 1 else [_ForkedLane(target) for _ in range(count)]
 
     def __enter__(self) -> Self:
@@ -120,5 +117,4 @@ class Lanes[Target]:
     def __exit__(self, *_: object) -> None:
         for lane in self.all:
             lane.close()
-        gc.set_threshold(*self._gc_thresholds)
-        gc.unfreeze()
+        self._exits.close()
