@@ -60,7 +60,7 @@ class CLstm(nn.Module):
         return torch.cat([output, cell], -1), self.head(output).squeeze(-1)
 
 
-class _Layer(nn.Module):
+class Layer(nn.Module):
     def __init__(self, width: int, heads: int, inner: int) -> None:
         super().__init__()
         self.heads = heads
@@ -73,8 +73,12 @@ class _Layer(nn.Module):
         spots = [(offsets - (-1) ** head * (1 + head // 2)).abs() * -3 / 5 ** (head // 2) for head in range(heads)]
         self.position_bias = nn.Parameter(torch.stack(spots))
 
-    def forward(self, x: Tensor, offsets: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, x: Tensor, offsets: Tensor, mask: Tensor | None) -> Tensor:
         """`x` has a row a token, post after post: onnxruntime folds biases only into products of plain matrices."""
+        return self.updated(x, self.heard(x, offsets, mask))
+
+    def heard(self, x: Tensor, offsets: Tensor, mask: Tensor | None) -> Tensor:
+        """What each token takes from the others of its post."""
         width = x.shape[1]
         projected = self.project(self.attention_norm(x)).reshape(-1, offsets.shape[0], 3 * width)
         q, k, v = projected.split(width, -1)
@@ -83,8 +87,12 @@ class _Layer(nn.Module):
             heard = torch.onnx.ops.attention(q, k, v, bias, q_num_heads=self.heads, kv_num_heads=self.heads)[0]
         else:
             q, k, v = (part.unflatten(-1, (self.heads, -1)).transpose(1, 2) for part in (q, k, v))
-            heard = scaled_dot_product_attention(q, k, v, bias + mask).transpose(1, 2)
-        x = x + self.attention_out(heard.reshape(-1, width))
+            heard = scaled_dot_product_attention(q, k, v, bias if mask is None else bias + mask).transpose(1, 2)
+        return heard.reshape(-1, width)
+
+    def updated(self, x: Tensor, heard: Tensor) -> Tensor:
+        """Works on each token alone."""
+        x = x + self.attention_out(heard)
         out: Tensor = x + self.contract(self.expand(self.inner_norm(x)).relu())
         return out
 
@@ -98,7 +106,7 @@ class Encoder(nn.Module):
         self.pieces: nn.Module = PieceTable(width)
         self.evidence = nn.Embedding(EVIDENCE_COUNT, width)
         nn.init.normal_(self.evidence.weight, std=0.15)
-        self.layers = nn.ModuleList(_Layer(width, heads, inner) for _ in range(layers))
+        self.layers = nn.ModuleList(Layer(width, heads, inner) for _ in range(layers))
         self.norm = nn.LayerNorm(width)
         self.head = nn.Linear(width, len(TAGS) + len(KINDS))
 
@@ -108,15 +116,18 @@ class Encoder(nn.Module):
         return logits
 
     def states(self, rows: Tensor) -> Tensor:
-        x = self.pieces(rows[..., PIECES]) + self._evidence(rows[..., PIECES.stop :])
-        positions = torch.arange(rows.shape[1], device=rows.device)
-        offsets = (positions - positions.unsqueeze(1)).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST
+        x, offsets = self.embedded(rows)
         mask = ((rows[..., 0] == 0).to(x.dtype) * _MASKED)[:, None, None, :]
-        x = x.flatten(0, 1)
         for layer in self.layers:
             x = layer(x, offsets, mask)
         states: Tensor = self.norm(x).reshape(rows.shape[0], rows.shape[1], -1)
         return states
+
+    def embedded(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """What the first layer takes: a row a token, and the index of each distance between two tokens of a post."""
+        x = self.pieces(rows[..., PIECES]) + self._evidence(rows[..., PIECES.stop :])
+        positions = torch.arange(rows.shape[1], device=rows.device)
+        return x.flatten(0, 1), (positions - positions.unsqueeze(1)).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST
 
     def _evidence(self, values: Tensor) -> Tensor:
         if not self.training:

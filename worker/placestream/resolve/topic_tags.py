@@ -19,7 +19,7 @@ from placestream.resolve.relations import FINE
 from placestream.text.tokens import name_key
 
 _TAG = re.compile(
-    rf"(?i)(?<!\S\w)(?<![/&])# ?(?:([^\W\d_]{{2,20}}?)_?({'|'.join(words.TOPICS)})"
+    rf"#(?<!\S\w#)(?<![/&]#) ?(?i:([^\W\d_]{{2,20}}?)_?({'|'.join(words.TOPICS)})"
     rf"|({'|'.join(words.TOPICS_BEFORE)})_?([^\W\d_]{{2,20}}))\d*\b"
 )
 _CONFIDENCE = 0.9

@@ -21,7 +21,7 @@ from placestream.training.english.loop import like_lengths, padded
 from placestream.training.english.teacher import HINT_WIDTH
 
 _PREPARED_AT_ONCE = 3072
-_CALIBRATION_POSTS = 1200
+_FEWEST_SAMPLES, _MOST_SAMPLES = 1200, 12_000  # posts; the shortcuts are set by one post in a thousand
 # This share of the words is hidden, so that no label rests on a single word.
 _HIDDEN, _HIDDEN_PIECES = 0.05, (103, 0, 0)  # BERT's [MASK]
 
@@ -65,9 +65,9 @@ def partly_hidden(inputs: Tensor) -> Tensor:
     return inputs
 
 
-def calibration_samples(typical: Iterable[list[Row]]) -> list[Inputs]:
-    """Batches as onnxruntime gets them, without padding."""
-    by_length = defaultdict(list)
-    for row in itertools.islice(itertools.chain.from_iterable(typical), _CALIBRATION_POSTS):
+def calibration_samples(typical: Iterable[list[Row]], trained_posts: int) -> list[Inputs]:
+    """Batches as onnxruntime gets them, without padding. A short training gets a short calibration."""
+    by_length, count = defaultdict(list), min(max(trained_posts, _FEWEST_SAMPLES), _MOST_SAMPLES)
+    for row in itertools.islice(itertools.chain.from_iterable(typical), count):
         by_length[len(row.inputs)].append(row.inputs)
     return [{"rows": np.stack(rows)} for rows in by_length.values()]

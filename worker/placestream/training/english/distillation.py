@@ -52,7 +52,7 @@ class Distiller:
         encoder = Encoder(width, self._recipe.layers, self._recipe.heads, inner=2 * width)
         encoder.pieces = PretrainedPieces(width)
         self._train(encoder, torch.nn.Linear(width, HINT_WIDTH))
-        export(encoder, calibration_samples(self._batches), self._out / ENCODER)
+        export(encoder, calibration_samples(self._batches, self._recipe.posts), self._out / ENCODER)
 
     def _train(self, encoder: Encoder, hint_head: torch.nn.Linear) -> None:
         device = training_device()

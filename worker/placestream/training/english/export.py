@@ -1,6 +1,7 @@
 """Writing a trained network as the two files that run it: .onnx in int8, and .npz for torch."""
 
 import logging
+import re
 import tempfile
 import warnings
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from placestream.gazpne.backend import MODEL_FORMAT
 from placestream.gazpne.networks import CLstm, Encoder
 from placestream.gazpne.torch_backend import save_weights
 from placestream.training.english.piece_vectors import PieceVectors
+from placestream.training.english.shortcuts import ShortcutEncoder
 
 Inputs = dict[str, NDArray[Any]]
 
@@ -41,7 +43,7 @@ def export(network: CLstm | Encoder, samples: Sequence[Inputs], stem: Path) -> N
     save_weights(network, stem.with_suffix(".npz"))
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         plain, prepared = Path(scratch, "plain.onnx"), Path(scratch, "prepared.onnx")
-        _trace(network, samples, plain)
+        _trace(_for_the_cpu(network, samples), samples, plain)
         quant_pre_process(plain, prepared, skip_symbolic_shape=True)
         quantize_static(
             prepared,
@@ -60,6 +62,12 @@ def export(network: CLstm | Encoder, samples: Sequence[Inputs], stem: Path) -> N
         del node.metadata_props[:]  # stack traces, with the paths of the machine that trained it
     onnx.helper.set_model_props(model, {"format": str(MODEL_FORMAT)})
     onnx.save(model, stem.with_suffix(".onnx"))
+
+
+def _for_the_cpu(network: CLstm | Encoder, samples: Sequence[Inputs]) -> torch.nn.Module:
+    if isinstance(network, CLstm):
+        return network
+    return ShortcutEncoder(network, [torch.tensor(inputs["rows"]) for inputs in samples]).eval()
 
 
 def _trace(network: torch.nn.Module, samples: Sequence[Inputs], path: Path) -> None:
@@ -88,6 +96,8 @@ def _round_weights(network: torch.nn.Module) -> None:
 
 
 def _weight_products(path: Path) -> list[str]:
-    """The products with a weight matrix, less the small one that gives the result."""
+    """The products with a weight matrix, less the small ones that give the result or probe for it."""
     nodes = onnx.load(path).graph.node
-    return [node.name for node in nodes if node.op_type == "Gemm" and not node.input[1].startswith("head.")]
+    return [
+        node.name for node in nodes if node.op_type == "Gemm" and not re.search(r"\b(head|probes)\.", node.input[1])
+    ]

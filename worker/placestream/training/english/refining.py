@@ -64,7 +64,7 @@ def refine(gazetteer: Gazetteer, data: Path, out: Path, posts: int) -> None:
     optimise(encoder, optimiser, stream, max(1, posts // _BATCH), loss_of, out / "refine.checkpoint")
     for trained, first in zip(encoder.parameters(), start.parameters(), strict=True):
         trained.data.lerp_(first, _STEP_BACK)
-    export(encoder, calibration_samples(stream), out / ENCODER)
+    export(encoder, calibration_samples(stream, posts), out / ENCODER)
 
 
 def _examples(gazetteer: Gazetteer, data: Path, rng: random.Random) -> Iterator[Example]:
