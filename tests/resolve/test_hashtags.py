@@ -49,3 +49,7 @@ def test_a_states_code_does_not_turn_its_name_into_its_city(geoparser):
 def test_a_name_cut_from_a_longer_one_is_made_whole(geoparser):
     (found,), _ = resolve(geoparser.resolver, "Pray for #[Aba]cos")
     assert (found.text, found.match.country) == ("Abacos", "BS")
+
+
+def test_a_weather_channel_is_not_the_location_of_a_post_that_names_another_place(geoparser):
+    assert resolve(geoparser.resolver, "Tornado warning: [Brazoria County] #houwx")[1].name == "Brazoria County"

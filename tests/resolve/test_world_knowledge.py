@@ -278,6 +278,7 @@ def test_a_town_called_after_a_country_is_not_the_country(geoparser):
     [
         ("Yeppoon Central Shopping Centre", "Yeppoon"),
         ("Calgary Police Headquarters", "Calgary"),
+        ("Cape Canaveral Hospital", "Cape Canaveral"),
         ("Vito's Deli", None),
         ("Tokyo Express", None),
     ],

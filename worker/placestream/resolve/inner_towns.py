@@ -56,8 +56,8 @@ def _is_a_town(gazetteer: Gazetteer, hit: NameHit, keys: Sequence[str]) -> bool:
     """Cape Canaveral is first a cape, and also the town on it."""
     if hit.kind is not Kind.NATURAL:
         return hit.kind in TOWNS
-    feature, *others = gazetteer.lookup(" ".join(filter(None, keys)))
-    return any(town.kind is Kind.CITY and distance_km(feature, town) <= LOCAL_RADIUS_KM for town in others)
+    bearers = gazetteer.lookup(" ".join(filter(None, keys)))
+    return any(town.kind is Kind.CITY and distance_km(bearers[0], town) <= LOCAL_RADIUS_KM for town in bearers)
 
 
 def _is_only_a_place(name: str, hit: NameHit) -> bool:

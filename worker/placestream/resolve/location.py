@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import log, log10
 
 from placestream.gazetteer.entry import Entry
-from placestream.places import Kind, Location, Point, Source
+from placestream.places import Kind, Location, Mention, Point, Source
 from placestream.resolve import words
 from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballot import Ballot
@@ -41,7 +41,7 @@ def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballo
         if before and before.entry and contains(entry, before.entry) and adjoin(text, before, ballot):
             qualified.add(before.entry)
             continue  # the "Texas" of "Paris, Texas" only says which Paris
-        cue = _cue(text, ballot.mention.start)
+        cue = _cue(text, ballot.mention)
         claim = cue - log10(max(entry.radius_km, 0.05)) + _PER_LOG_CONFIDENCE * log(max(_confidence(ballot), 0.01))
         claim += _REPEATED * (times[entry] > 1) + _OWN * (entry.id < 0) + _IN_AREA * bool(area and area.holds(entry))
         if entry not in contenders or claim > contenders[entry][0]:
@@ -75,7 +75,10 @@ def _confidence(ballot: Ballot) -> float:
     return ballot.confidence * ballot.mention.confidence
 
 
-def _cue(text: str, start: int) -> float:
+def _cue(text: str, mention: Mention) -> float:
+    start = mention.start
+    if text.startswith(("wx", "WX", "Wx"), mention.end):  # "#houwx" is a channel for all the country around
+        return _ORIGIN
     if bearing_before(text, start):
         return _SCENE
     found = _WORD_BEFORE.search(text, max(0, start - _LOOK_BACK), start)

@@ -11,7 +11,7 @@ from placestream.text.fold import fold
 
 _AFTER = re.compile(r" ([^\W\d_]{3,12})\b|((?i:wx))\b")
 _BEFORE = re.compile(r"\b([^\W\d_]{3,12}) (of |del? )?#?$")
-_IN_HASHTAG = re.compile(r"#(?: |\w*)$")
+_IN_HASHTAG = re.compile(r"#(?: |\w*)\z")
 _LOOK_BACK = 20  # characters
 # Platforms and feeds cut a long post in mid-word, and a short stump is often some town's name: "much of Aba…".
 _STUMP = re.compile(r".[a-z]{1,3}(?:…|\.\.\.)\s*(?:$|http)")
