@@ -32,6 +32,11 @@ def test_a_word_or_a_foreign_code_beside_a_topic_is_no_place(geoparser, tag):
     assert resolve(geoparser.resolver, f"Stay safe {tag}") == ((), None)
 
 
+@pytest.mark.parametrize("ending", ["…", " ..."])
+def test_what_is_left_of_a_cut_off_hashtag_is_no_code(geoparser, ending):
+    assert resolve(geoparser.resolver, f"So sad #PrayForSa{ending}") == ((), None)
+
+
 def test_a_code_picks_the_namesake_and_leaves_the_location_to_it(geoparser):
     assert pins(geoparser.resolver, "Trees down in [Florence] #alwx") == ["Florence, Alabama", "Alabama, US"]
     assert resolve(geoparser.resolver, "#qldfloods sandbags in [Ipswich]")[1].admin1 == "Queensland"

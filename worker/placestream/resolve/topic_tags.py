@@ -20,7 +20,7 @@ from placestream.text.tokens import name_key
 
 _TAG = re.compile(
     rf"#(?<!\S\w#)(?<![/&]#) ?(?i:([^\W\d_]{{2,20}}?)_?({'|'.join(words.TOPICS)})"
-    rf"|({'|'.join(words.TOPICS_BEFORE)})_?([^\W\d_]{{2,20}}))\d*\b"
+    rf"|({'|'.join(words.TOPICS_BEFORE)})_?([^\W\d_]{{2,20}})(?! ?(?:…|\.\.\.)))\d*\b"  # "#PrayForSa…" is cut off
 )
 _CONFIDENCE = 0.9
 _CACHED_TAGS = 1024
