@@ -15,7 +15,7 @@ def spacy_ner(model):
     import spacy
 
     nlp = spacy.load(model, enable=["ner"])
-    return lambda texts: [doc.ents for doc in nlp.pipe(texts)]
+    return lambda texts: sum(len(doc.ents) for doc in nlp.pipe(texts))  # keeping the documents would slow it
 
 
 def transformers_ner(model):

@@ -6,10 +6,12 @@ DATA is the data folder of docs/training.md; its unlabelled posts are used. Run 
 """
 
 import argparse
+import contextlib
 import json
 import os
 import random
 import resource
+import signal
 import statistics
 import subprocess
 import sys
@@ -27,6 +29,7 @@ from placestream.posts.post import Post
 from placestream.training.corpus import read_lines
 
 SPACY_MODELS = {"en": "en_core_web_sm", "es": "es_core_news_md"}
+TURN_S = 1.0
 ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "BLIS_NUM_THREADS": "1"}
 
 
@@ -49,21 +52,31 @@ class Run:
         return path
 
     def rivals(self):
-        runs = [(self.arguments.spacy_python, SPACY_MODELS[self.lang], 10_000)]
-        runs += [(sys.executable, "dslim/bert-base-NER", 200)] if self.lang == "en" else []
-        for python, model, count in runs:
-            command = [python, Path(__file__).with_name("rivals.py"), model, self.file_of(count)]
-            done = subprocess.run(command, capture_output=True, text=True, env=ONE_THREAD)
-            if done.returncode:
-                print(f"{self.lang}  {model} was not measured: {done.stderr.splitlines()[-1]}")
-            else:
-                self.report(model, float(done.stdout), "posts/CPU-s")
+        count = len(self.texts)
+        spacy = _start_rival(self.arguments.spacy_python, SPACY_MODELS[self.lang], self.file_of(count // 2))
+        locate = subprocess.Popen(self.locate_command(self.file_of(count), "--lanes=1"), stdout=subprocess.DEVNULL)
+        rate = count / _take_turns(locate, spacy)
+        if spacy_rate := self.rival_rate(spacy):
+            self.report("locate, in turns with it", rate, f"posts/CPU-s, {rate / spacy_rate:.2f} x spaCy")
+        if self.lang == "en":
+            self.rival_rate(_start_rival(sys.executable, "dslim/bert-base-NER", self.file_of(200)))
+
+    def rival_rate(self, process):
+        (rate, errors), model = process.communicate(), process.args[2]
+        if process.returncode:
+            print(f"{self.lang}  {model} was not measured: {errors.splitlines()[-1]}")
+            return None
+        self.report(model, float(rate), "posts/CPU-s")
+        return float(rate)
+
+    def locate_command(self, path, *options):
+        options = ["--repeat-cache=0", f"--device={self.arguments.device}", *options]
+        return [sys.executable, "-m", "placestream", "locate", path, *options]
 
     def locate(self):
         def timed(path, *options):
-            command = [sys.executable, "-m", "placestream", "locate", path, "--repeat-cache=0", *options]
             cpu_s, started = _children_cpu_s(), time.perf_counter()
-            subprocess.run([*command, f"--device={self.arguments.device}"], stdout=subprocess.DEVNULL, check=True)
+            subprocess.run(self.locate_command(path, *options), stdout=subprocess.DEVNULL, check=True)
             return _children_cpu_s() - cpu_s, time.perf_counter() - started
 
         self.report(
@@ -112,6 +125,27 @@ class Run:
         self.report(
             "worker, peak memory of all its processes", worker.memory(posts, 50_000, device=device).peak_pss_mb, "MB"
         )
+
+
+def _start_rival(python, model, posts):
+    command = [python, Path(__file__).with_name("rivals.py"), model, posts]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=ONE_THREAD)
+
+
+def _take_turns(timed, other):
+    """The CPU seconds of `timed`. The two run by turns until it ends, so that a machine's slow spells fall on both."""
+    while True:
+        os.kill(timed.pid, signal.SIGSTOP)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            other.wait(TURN_S)
+        other.send_signal(signal.SIGSTOP)
+        os.kill(timed.pid, signal.SIGCONT)
+        time.sleep(TURN_S)
+        other.send_signal(signal.SIGCONT)
+        cpu_s = _children_cpu_s()
+        if timed.poll() is not None:
+            subprocess.CompletedProcess(timed.args, timed.returncode).check_returncode()
+            return _children_cpu_s() - cpu_s
 
 
 def _children_cpu_s():
