@@ -53,7 +53,8 @@ _MOST_PARTNERS = 8  # of a name that stands apart
 _FAIR_RIVAL_BEHIND = 2.0
 # The whole world talks of such a city, so it says less of where the post's other places are: "London honours Boston".
 _WORLD_CITY_PROMINENCE = 6.5
-_LARGE_PROMINENCE = 5.0
+_LARGE_PROMINENCE = 5.0  # 100,000 people
+# A sea's or a region's disc this wide takes in many a hamlet, so "Chile en el Pacífico" states nothing about any.
 _VAST_KM = 1000.0
 _ADJOINING_KM = 150.0  # between two discs, which understate long outlines
 _NEARBY_DEGREES = 20.0  # of latitude. Entries of different countries that lie further apart have no relation.
@@ -83,7 +84,6 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
         likely = rank < _MOST_PARTNERS and log_prior > -_MOST_DOUBT_APART
         if not likely and link is Link.APART:
             break
-        # A sea's or a region's disc takes in many a hamlet, so "Chile en el Pacífico" states nothing about any.
         listed, stated = False, link in BEFORE and (partner.kind in DIVISIONS or partner.radius_km < _VAST_KM)
         # "OK" elsewhere in the post does no more for Oklahoma City than for the state, as the meaning of "Oklahoma".
         repeats = link is Link.APART and any(entry.id == partner.id for entry in reading.entries)
