@@ -57,6 +57,10 @@ def test_a_town_before_a_house_number_is_a_street(geoparser):
     assert pinned("En [Chillán] 300 personas sin luz")
 
 
+def test_a_slip_is_corrected_before_a_word_for_the_kind(geoparser):
+    assert pins(geoparser.resolver, "Camps in [Alapuzha taluk], [Kerala]")[0] == "Alappuzha, Kerala"
+
+
 def test_a_village_is_found_by_another_transliteration(geoparser):
     assert pins(geoparser.resolver, "Camps in [Pallippad], [Kerala]")[0] == "Pallipad, Kerala"
 

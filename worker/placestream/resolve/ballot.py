@@ -7,7 +7,7 @@ from placestream.gazetteer.entry import Entry
 from placestream.places import Candidate, Kind, Match, Mention
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.readings import Reading
-from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, contains
+from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, are_nested
 from placestream.resolve.weights import Evidence, Weights, log_shares
 
 # Below this a mention gets no pin. In everyday posts, guesses just below it were wrong about as often as right.
@@ -152,7 +152,7 @@ def _agreement(best: Entry, other: Entry) -> float:
     km = distance_km(best, other)
     if best.kind in FINE or other.kind in FINE or best.id < 0:  # the halves of East and West Pratt Street touch
         return float(best.kind is other.kind and km <= _SAME_STREET_KM + best.radius_km + other.radius_km)
-    if contains(best, other) or contains(other, best):
+    if are_nested(best, other):
         if km <= _SAME_DIVISION_KM:
             return 1.0
         return 0.0 if Kind.COUNTRY in (best.kind, other.kind) else 0.5

@@ -30,14 +30,14 @@ def inner_town(
     found = []
     for hit in gazetteer.scan(keys):
         own = keys[hit.first : hit.stop]
+        name = " ".join(filter(None, own))
         # There are towns called Center, Airport and Río.
-        if not _is_a_town(gazetteer, hit, own) or hit.form is Form.ABBREVIATION or words.GENERIC.issuperset(own):
+        if hit.form is Form.ABBREVIATION or words.GENERIC.issuperset(own) or not _is_a_town(gazetteer, hit, name):
             continue
         if hit.first and own[0] in words.LINKS:  # "Hospital de León" is not in De Leon
             continue
         before, after = [key for key in keys[: hit.first] if key], [key for key in keys[hit.stop :] if key]
         before = [] if before == ["the"] else before
-        name = " ".join(filter(None, own))
         plain, inside = _is_only_a_place(name, hit), bool(before) == bool(after)
         if (inside and (not plain or kind is Kind.STREET)) or not words.NAMESAKE.isdisjoint(before + after):
             continue
@@ -52,11 +52,11 @@ def inner_town(
     return max(found, key=lambda row: row[0])[1:] if found else None
 
 
-def _is_a_town(gazetteer: Gazetteer, hit: NameHit, keys: Sequence[str]) -> bool:
+def _is_a_town(gazetteer: Gazetteer, hit: NameHit, name: str) -> bool:
     """Cape Canaveral is first a cape, and also the town on it."""
     if hit.kind is not Kind.NATURAL:
         return hit.kind in TOWNS
-    bearers = gazetteer.lookup(" ".join(filter(None, keys)))
+    bearers = gazetteer.lookup(name)
     return any(town.kind is Kind.CITY and distance_km(bearers[0], town) <= LOCAL_RADIUS_KM for town in bearers)
 
 

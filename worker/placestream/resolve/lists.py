@@ -15,23 +15,23 @@ _BETWEEN = re.compile(r"(?i) ?(?:[,/&]|\.\.\.)? ?(?:and |& )?(?:[a-z]+(?:ern|cen
 def listed_divisions(text: str, ballots: Sequence[Ballot]) -> dict[int, str]:
     """The full name of each ballot that is in such a list, by its index."""
     names, word, next_start = {}, None, len(text)
-    heads, lasts = list[int](), set[int]()  # of each list
+    lists: list[list[int]] = []  # each from its last name to its first
     for at, ballot in reversed(list(enumerate(ballots))):
         if ballot.hidden:
             continue
         start, end = ballot.mention.start, ballot.mention.end
         if plural := _PLURAL.match(text, end) or _PLURAL.search(text, start, end):
             word, end = _SINGULARS[plural[1].lower()], plural.start()
-            heads.append(at)
-            lasts.add(at)
+            lists.append([])
         elif word and not _BETWEEN.fullmatch(text, end, next_start):
             word = None
         if word:
-            names[at], heads[-1] = f"{text[start:end]} {word}", at
+            names[at] = f"{text[start:end]} {word}"
+            lists[-1].append(at)
         next_start = start
-    for at in heads:
-        if _is_vast(ballots[at], alone=at in lasts):
-            del names[at]
+    for *others, first in lists:
+        if _is_vast(ballots[first], alone=not others):
+            del names[first]
     return names
 
 

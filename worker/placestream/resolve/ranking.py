@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import pairwise
 from math import log1p
 
 from placestream.resolve import words
@@ -103,19 +104,19 @@ def adjoin(text: str, before: Ballot, after: Ballot) -> bool:
 
 def read_links(text: str, ballots: Sequence[Ballot]) -> list[Link]:
     """How each mention but the last stands to the next."""
-    joints = [_joint(gap(text, ballots[at], ballots[at + 1])) for at in range(len(ballots) - 1)]
+    gaps = [gap(text, before, after) for before, after in pairwise(ballots)]
+    joints = list(map(_joint, gaps))
     links = []
     for at, (pairs, lists) in enumerate(joints):
         goes_on = (at > 0 and joints[at - 1][1]) or (at + 1 < len(joints) and joints[at + 1][1])
-        unsure = (lists and goes_on) or _may_end_a_sentence(text, ballots[at], ballots[at + 1])
+        unsure = (lists and goes_on) or _may_end_a_sentence(ballots[at], gaps[at])
         links.append(Link.APART if not pairs else Link.LISTED_BEFORE if unsure else Link.BEFORE)
     return links
 
 
-def _may_end_a_sentence(text: str, before: Ballot, after: Ballot) -> bool:
+def _may_end_a_sentence(before: Ballot, between: str | None) -> bool:
     """As in "damage on the Abaco Islands. Florida is next", but not "Polk Co. Florida"."""
-    last_word = before.reading.key.rpartition(" ")[2]
-    return len(last_word) > _LONGEST_SHORT_FORM and (gap(text, before, after) or "").rstrip() == "."
+    return (between or "").rstrip() == "." and len(before.reading.key.rpartition(" ")[2]) > _LONGEST_SHORT_FORM
 
 
 @lru_cache(1024)

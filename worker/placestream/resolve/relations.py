@@ -44,6 +44,10 @@ def contains(outer: Entry, inner: Entry) -> bool:
     )
 
 
+def are_nested(a: Entry, b: Entry) -> bool:
+    return contains(a, b) or contains(b, a)
+
+
 def is_landmark(entry: Entry) -> bool:
     return entry.kind is Kind.BUILDING and entry.prominence >= LANDMARK_PROMINENCE
 

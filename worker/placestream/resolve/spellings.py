@@ -170,7 +170,7 @@ class Spellings:
         ]
 
     def _corrected_divisions(self, key: str) -> list[Spelling]:
-        """The gazetteer has "Dindigul" and no "Dindigul District" for "Dindugal District" to resemble."""
+        """The gazetteer has "Sheffield" and no "Sheffield City" for "Sheffeld city" to resemble."""
         return [
             correction._replace(kinds=bare.kinds, small=bare.small)
             for bare in _trimmed(Spelling(key, {}))

@@ -17,6 +17,7 @@ from placestream.resolve.relations import (
     DIVISIONS,
     LOCAL_RADIUS_KM,
     QUALIFIERS,
+    are_nested,
     closeness,
     contains,
     is_landmark,
@@ -90,7 +91,7 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
         for option, entry in contenders:
             related = entry.country == partner.country or (likely and abs(entry.lat - partner.lat) < _NEARBY_DEGREES)
             if related and (evidence := _relation(entry, partner, link, likely, reading.lang)):
-                evidence = {"same place": 1} if repeats and _nested(partner, entry) else evidence
+                evidence = {"same place": 1} if repeats and are_nested(partner, entry) else evidence
                 if not stated and (behind := most_prominent - entry.prominence - _FAIR_RIVAL_BEHIND) > 0:
                     evidence["far behind a namesake"] = behind
                     evidence["very far behind a namesake"] = max(0.0, behind - 1)
@@ -148,10 +149,6 @@ def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str 
     if evidence and entry.country == partner.country and (foreign := 1 - speakers(lang, entry.country)):
         evidence["both abroad"] = foreign
     return evidence
-
-
-def _nested(one: Entry, other: Entry) -> bool:
-    return contains(one, other) or contains(other, one)
 
 
 def _is_town_of(town: Entry, state: Entry) -> bool:
