@@ -1,6 +1,5 @@
 """The stages in order: the library's entry point."""
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,8 +18,9 @@ from placestream.posts.reader import as_posts
 from placestream.resolve.resolver import Resolver
 from placestream.settings.geoparser import GeoparserSettings
 
-# Posts that `locate` takes through the stages together. Larger batches are no faster and hold more memory.
-BATCH_POSTS = 256
+# Posts that `locate` takes through the stages together. The encoder runs once for each length of post in them.
+BATCH_POSTS = 1024
+_BATCH_CHARACTERS = 200_000  # so that long posts take no more memory than tweets
 
 
 @dataclass(slots=True)
@@ -36,6 +36,18 @@ class Batch:
 
     def unread(self, extractor: Extractor) -> list[tuple[Route, str]]:
         return [key for key, found in self.mentions.items() if found is None and key[0].extractor is extractor]
+
+
+def batched(posts: Iterable[Post]) -> Iterator[list[Post]]:
+    batch, characters = [], 0
+    for post in posts:
+        batch.append(post)
+        characters += len(post.text)
+        if len(batch) == BATCH_POSTS or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
 
 
 class Geoparser:
@@ -78,7 +90,7 @@ class Geoparser:
         """As `locate`, but lazily and in constant memory."""
         if isinstance(posts, str | bytes | dict | Post):
             posts = [posts]
-        for chunk in itertools.batched(as_posts(posts, self.settings), BATCH_POSTS, strict=False):
+        for chunk in batched(as_posts(posts, self.settings)):
             batch = Batch(chunk)
             for stage in self.stages.values():
                 stage(batch)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from placestream.files.entries import Entry, Problem
-from placestream.geoparser import BATCH_POSTS, Geoparser
+from placestream.geoparser import Geoparser, batched
 from placestream.lanes.isolation import Failure, locate_each
 from placestream.posts.export import FORMATS
 from placestream.posts.post import Post, UnreadableRecord
@@ -27,16 +27,15 @@ def run_job(geoparser: Geoparser, entries: list[Entry], format_name: str) -> Out
     outcome, encode = Outcome(), FORMATS[format_name].encode
     posts = [(entry, post) for entry in entries for post in _posts(entry, geoparser, outcome)]
     # One entry can be a page of hundreds.
-    for first in range(0, len(posts), BATCH_POSTS):
-        batch = posts[first : first + BATCH_POSTS]
-        for (entry, post), result in zip(batch, locate_each(geoparser, [post for _, post in batch]), strict=True):
-            if isinstance(result, Failure):
-                outcome.report(entry, Problem(f"post {post.id!r} failed: {result.where}: {result.message!r:.200}"))
-            elif geoparser.resolver.admits(result.location):
-                outcome.records.append(encode(result.to_record()))
-                outcome.counts["placed"] += result.location is not None
-            else:
-                outcome.counts["outside"] += 1
+    results = (result for batch in batched(post for _, post in posts) for result in locate_each(geoparser, batch))
+    for (entry, post), result in zip(posts, results, strict=True):
+        if isinstance(result, Failure):
+            outcome.report(entry, Problem(f"post {post.id!r} failed: {result.where}: {result.message!r:.200}"))
+        elif geoparser.resolver.admits(result.location):
+            outcome.records.append(encode(result.to_record()))
+            outcome.counts["placed"] += result.location is not None
+        else:
+            outcome.counts["outside"] += 1
     outcome.counts["posts"] = len(outcome.records)
     return outcome
 

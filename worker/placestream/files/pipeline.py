@@ -15,11 +15,11 @@ from placestream.lanes.isolation import warm_up
 from placestream.lanes.pool import Lane, Lanes, lane_count
 from placestream.posts.post import Post
 
-# A job is closed at BATCH_POSTS entries or at this size, which 256 full tweets just pass, so that pages and long
-# texts take no more memory than those.
+# A job is closed at BATCH_POSTS entries or at this size, which 256 tweets with all their fields just pass, so
+# that pages and long texts take no more memory than those.
 _JOB_BYTES = 1024 * 1024
 # Full jobs done in this process before lanes are forked. An input no longer than that is over too soon to gain.
-_JOBS_BEFORE_LANES = 2
+_JOBS_BEFORE_LANES = 1
 # One in hand and one waiting keep a lane busy while the next is read.
 _JOBS_PER_LANE = 2
 

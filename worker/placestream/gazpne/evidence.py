@@ -34,10 +34,10 @@ INPUT_WIDTH = 3 + len(_COLUMN_SIZES)
 
 def encoder_input(classified: Classified) -> NDArray[np.int32]:
     table = classified.table
-    candidate, position, kind, alone = ([0] * len(table.words) for _ in range(4))
-    usage: list[int] = []
+    candidate, position, kind, alone = (bytearray(len(table.words)) for _ in range(4))
+    usage = bytearray()
     for post, base in zip(classified.posts, table.bounds, strict=False):
-        usage += usages(post.tokens.keys)
+        usage.extend(usages(post.tokens.keys))
         for first, stop, score in post.candidates:
             value = 1 + 2 * sum(score >= step for step in _SCORE_STEPS)
             candidate[base + first : base + stop] = [value] + [value + 1] * (stop - first - 1)

@@ -1,6 +1,7 @@
 """Each word as the row of small integers that both networks read."""
 
 import re
+import struct
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -32,6 +33,7 @@ _ROLES = {
 _SHAPES = ("mark", "digits", "lower", "title", "upper", "mixed")
 _STAND_INS = {LINK: "[unused1]", HANDLE: "[unused2]"}
 _DIGIT = re.compile(r"\d")
+_ROW = struct.Struct(f"{ROW_WIDTH}i")
 _CACHED_WORDS = 12_000
 
 
@@ -51,4 +53,4 @@ class Vocabulary:
         shape_and_length = case and 4 * case + min(len(word), 4) - 1
         role = _ROLES.get(word.lower(), WORD if key[:1].isalnum() else BREAK)
         frequency = round(2 * zipf_table("en").get(key, 0))
-        return np.array([*pieces, frequency, shape_and_length, role], np.int32).tobytes()
+        return _ROW.pack(*pieces, frequency, shape_and_length, role)

@@ -23,6 +23,8 @@ _ENDING_LETTERS = 3
 _SHORTEST_HASHTAG_WORD = 4  # shorter words turn up by chance inside any name
 
 _LINK_OR_HANDLE = re.compile(r"(?i:https?:|www\.|pic\.twitter\.com/).*|@[\w.@-]*|^RT:?$")
+# The usual ones are taken out at once, as they seldom repeat and would fill the caches.
+_WHOLE_LINK_OR_HANDLE = re.compile(r" (?:https?:\S*|@[\w.@-]*(?!\S))")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _WORDY_CHUNK = re.compile(r"(?<!\S)(?!@|https?:|www\.|RT\b)\S*?[^\W\d_]")
 _HASHTAG_BREAK = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])")
@@ -34,7 +36,7 @@ def chunks(text: str) -> list[str]:
     """The start of a post, split at blanks. A long one may open with many handles or numbers, which are passed over."""
     if len(text) > _READ_CHARACTERS and (wordy := _WORDY_CHUNK.search(text)):
         text = text[wordy.start() : wordy.start() + _READ_CHARACTERS]
-    return text[:_READ_CHARACTERS].split()
+    return _WHOLE_LINK_OR_HANDLE.sub("", text[:_READ_CHARACTERS]).split()
 
 
 def plain_chunk(chunk: str) -> str:

@@ -35,7 +35,9 @@ _STATIONS = {
     sign: town for town, signs in read_sections(Path(__file__).with_name("stations.txt")).items() for sign in signs
 }
 # "KHOU", "@BlakeKHOU11" and "@khounews", but not "@karen".
-_CALL_SIGN = re.compile(r"(?<![A-Z])[CKW][A-Z]{2,3}(?![A-Z]{2})|(?<=[@#])[ckw][a-z]{2,3}(?=news|tv|[^a-z]|$)")
+_CALL_SIGN = re.compile(
+    r"[CKWckw](?:(?<![A-Z].)(?<=[A-Z])[A-Z]{2,3}(?![A-Z]{2})|(?<=[@#][a-z])[a-z]{2,3}(?=news|tv|[^a-z]|$))"
+)
 
 
 class Clues:

@@ -61,5 +61,5 @@ class PosTagger:
         return np.delete(summed, [at - 1 for at in edges[1:-1]], axis=0) if len(edges) > 2 else summed
 
     def _score_word(self, word: str, key: str) -> bytes:
-        rows = [self._rows[feature] for feature in word_features(word, key, self._lang) if feature in self._rows]
-        return bytes(self._weights[rows].sum(0).tobytes())
+        rows = [row for row in map(self._rows.get, word_features(word, key, self._lang)) if row is not None]
+        return bytes(np.add.reduce(self._weights.take(rows, 0)).tobytes())

@@ -34,7 +34,8 @@ _HASHTAG_PART = re.compile(rf"{_LETTERS}|\d+")
 _JOINERS = frozenset("-‐‑.'’‘`´")
 # Text is tokenised a blank-separated chunk at a time, as chunks repeat. Long ones, links and handles seldom do.
 # A sign set apart from its word, as exports of tokenised text have it, is still a hashtag: "# HoustonFlood".
-_CHUNK = re.compile(r"(?:(?i:ee\. uu)|# [^\W\d_])\S*|\S+")
+_BLANK = re.compile(r"\s(?<!(?i:ee\. (?=uu)))(?<!(?<!\S)# (?=[^\W\d_]))")
+_ONE_TOKEN = re.compile(r"https?://[\w./]*|@\w+")
 _GLUED_LINK = re.compile(r"(?<=\w)(?=https?://|pic\.twitter\.com/)")
 _LONGEST_CACHED_CHUNK = 40
 _CACHED_CHUNKS = 12_000
@@ -66,12 +67,16 @@ _Token = tuple[str, str, int, int, bool]
 
 def tokenise(text: str, lang: str) -> Tokens:
     """`lang` is the language whose word frequencies split hashtags."""
-    rows = []
-    for chunk in _CHUNK.finditer(text):
-        at, piece = chunk.start(), chunk.group()
-        one_off = len(piece) > _LONGEST_CACHED_CHUNK or piece.startswith(("http", "@"))
-        for word, key, start, end, in_hashtag in (_scan if one_off else _scan_cached)(piece, lang):
-            rows.append((word, key, at + start, at + end, in_hashtag))
+    rows, at = [], 0
+    for chunk in _BLANK.split(text):
+        length = len(chunk)
+        one_off = length > _LONGEST_CACHED_CHUNK or chunk.startswith(("http", "@"))
+        if one_off and _ONE_TOKEN.fullmatch(chunk):
+            rows.append((chunk, HANDLE if chunk[0] == "@" else LINK, at, at + length, False))
+        else:
+            for word, key, start, end, in_hashtag in (_scan if one_off else _scan_cached)(chunk, lang):
+                rows.append((word, key, at + start, at + end, in_hashtag))
+        at += length + 1
     return Tokens(*zip(*rows, strict=True))
 
 
@@ -93,6 +98,8 @@ def _key(word: str) -> str:
 
 
 def _scan(chunk: str, lang: str) -> tuple[_Token, ...]:
+    if chunk.isascii() and chunk.isalpha():
+        return ((chunk, fold(chunk), 0, len(chunk), False),)
     tokens: list[_Token] = []
     glued_link = _GLUED_LINK.search(chunk)
     cut = glued_link.start() if glued_link else len(chunk)
