@@ -11,7 +11,7 @@ from placestream.training.resolver.labels import read_geocoded
 from placestream.training.resolver.priors import PRIORS
 
 
-def write_data(folder, event, places):
+def write_data(world, folder, event, places):
     """Posts of one event, each naming one place."""
     rows = [
         {
@@ -25,11 +25,11 @@ def write_data(folder, event, places):
         path = folder / f"{name.replace('/', '/train/')}.jsonl"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("".join(json.dumps(row) + "\n" for row in rows if "idrisi" in name))
-    return read_geocoded(folder)["idrisi"]
+    return read_geocoded(folder, world)["idrisi"]
 
 
 def test_fitting_follows_the_labels_and_its_weights_replace_the_shipped(world, resolver, make_resolver, tmp_path):
-    weights = fit(world, write_data(tmp_path, "storm", [("Toledo", 39.86, -4.02)] * 200))
+    weights = fit(world, write_data(world, tmp_path, "storm", [("Toledo", 39.86, -4.02)] * 200))
     weights.save(tmp_path / WEIGHTS_FILE)
     assert pins(resolver, "[Toledo]") == ["Toledo, US-OH"]
     assert pins(make_resolver(models=tmp_path), "[Toledo]") == ["Toledo, ES-CM"]
@@ -37,7 +37,7 @@ def test_fitting_follows_the_labels_and_its_weights_replace_the_shipped(world, r
 
 
 def test_held_out_events_are_not_fitted_on(world, tmp_path):
-    posts = write_data(tmp_path, "italy_earthquake_aug_2016", [("Toledo", 39.86, -4.02)] * 20)
+    posts = write_data(world, tmp_path, "italy_earthquake_aug_2016", [("Toledo", 39.86, -4.02)] * 20)
     with pytest.raises(PlacestreamError, match="no labelled mention"):
         fit(world, posts)
 

@@ -18,8 +18,8 @@ def command(data: Path, out: Path) -> None:
     from placestream.training.resolver.labels import read_geocoded
     from placestream.training.resolver.report import accuracy, calibration
 
-    corpora = read_geocoded(data)
     gazetteer = open_gazetteer(None)
+    corpora = read_geocoded(data, gazetteer)
     weights = fit(gazetteer, [post for posts in corpora.values() for post in posts])
     weights.save(out / WEIGHTS_FILE)
     click.echo(f"Wrote {out / WEIGHTS_FILE}. From the labelled spans:")

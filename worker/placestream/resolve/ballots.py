@@ -1,7 +1,6 @@
 """From the extractor's mentions and the user's own places to ballots."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from placestream.crf.demonyms import Demonyms
@@ -11,11 +10,13 @@ from placestream.places import Kind, Mention
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.beside import Beside
 from placestream.resolve.compounds import Compounds
+from placestream.resolve.inner_towns import KNOWN_PROMINENCE
 from placestream.resolve.languages import word_language
 from placestream.resolve.lists import listed_divisions
 from placestream.resolve.own_places import OwnPlaces
 from placestream.resolve.readings import Readings
 from placestream.resolve.relations import FINE
+from placestream.resolve.spans import Spans
 from placestream.resolve.topic_tags import TopicTags
 from placestream.resolve.weights import Weights
 from placestream.text.tokens import name_key, tokenise
@@ -75,9 +76,7 @@ class BallotMaker:
 
     def _with_own_places(self, text: str, lang: str | None, ballots: list[Ballot], own: OwnPlaces) -> list[Ballot]:
         # An own place takes the place of what it overlaps, but "Spring" leaves "Spring Valley" alone.
-        names = Spans(
-            [ballot for ballot in ballots if self._gazetteer.lookup(ballot.reading.key) and not ballot.hidden]
-        )
+        names = spans_of(ballot for ballot in ballots if self._gazetteer.lookup(ballot.reading.key))
         found = [
             Ballot(Mention(start, end, entries[0].kind, 1.0), self._readings.of_entries(key, lang, entries))
             for start, end, key, entries in own.find(tokenise(text, word_language(lang)))
@@ -88,32 +87,21 @@ class BallotMaker:
 
 def _may_be_no_town(text: str, ballot: Ballot) -> bool:
     """A bare "Elgin" may be a street, and "Union Hall" or "Chuy's" a building. "Goodna" is the town it seems."""
-    mention = ballot.mention
-    return mention.kind is Kind.STREET or is_common(ballot.reading.key) or text.startswith(("'s", "’s"), mention.end)
+    mention, reading = ballot.mention, ballot.reading
+    if " " in reading.key and reading.entries[0].prominence >= KNOWN_PROMINENCE:  # "Gold Coast"
+        return mention.kind is Kind.STREET
+    return mention.kind is Kind.STREET or is_common(reading.key) or text.startswith(("'s", "’s"), mention.end)
 
 
-class Spans:
-    """The spans of ballots that are in order and do not overlap."""
-
-    def __init__(self, ballots: Sequence[Ballot]) -> None:
-        self._mentions = [ballot.mention for ballot in ballots]
-        self._ends = [mention.end for mention in self._mentions]
-
-    def first_over(self, start: int, end: int) -> Mention | None:
-        at = bisect_right(self._ends, start)
-        return self._mentions[at] if at < len(self._ends) and self._mentions[at].start < end else None
-
-    def enclose(self, start: int, end: int) -> bool:
-        """Whether one takes in this span and more."""
-        over = self.first_over(start, end)
-        return over is not None and over.start <= start and end <= over.end and over.end - over.start > end - start
+def spans_of(ballots: Iterable[Ballot]) -> Spans:
+    return Spans(ballot.mention for ballot in ballots if not ballot.hidden)
 
 
 def overlaid(ballots: list[Ballot], better: list[Ballot]) -> list[Ballot]:
     """The better ballots, and those of the others that they do not overlap."""
     if not better:
         return ballots
-    spans = Spans([ballot for ballot in better if not ballot.hidden])
+    spans = spans_of(better)
     kept, dropped = [], False
     for ballot in ballots:
         if not ballot.hidden:  # a hidden ballot goes with the name that it is inside

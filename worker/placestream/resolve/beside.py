@@ -1,4 +1,4 @@
-"""Mending a mention by what stands beside it: a compass word or its town before, its state after."""
+"""Mending a mention by what stands beside it: a compass word, "New" or its town before, its state after."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -19,11 +19,13 @@ from placestream.text.tokens import name_key
 _AFTER_COMMA = re.compile(
     r", ?([A-Z]{2,3}\b(?! [A-Z]{2})|[A-Z][^\W\d_]{3,}|[A-Z][a-z]{1,2}\b(?! [a-z]))( [A-Z][^\W\d_]+)?"
 )
-# Without a comma, only a code that is no common word: "Pasadena TX" and "#DerbyNY", but not "Boston OH".
-_CODE_AFTER_BLANK, _CODE_IS_A_WORD_ZIPF = re.compile(r"(?<=[a-z]) ?([A-Z]{2})\b(?! [A-Z]{2})"), 4.7
+# Without a comma or capitals, only a code that is no common word: "Pasadena TX" and "tampa, fl", but not "Boston OH".
+_BARE_CODE = re.compile(r"(?<=[a-z])(?: ?(?=[A-Z])| ?, )([A-Z]{2}|[a-z]{2})\b(?! [A-Z]{2})")
+_CODE_IS_A_WORD_ZIPF = 4.7
 _BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_]{3,}$")
 _SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)? #?")
 _REST_OF_HASHTAG = re.compile(r"[a-z]{2,20}\b")
+_NEW = "New "
 _LONGEST_TOWN = 40  # characters
 _PLAINLY_A_PLACE = 0.5  # Zipf points: the word is less than three times as common as its places explain
 _SIZEABLE_PROMINENCE = 4.3  # 20,000 people
@@ -40,6 +42,8 @@ class Beside:
     ) -> None:
         """Appends the mention's ballots to those of the mentions before it. `following` holds the next, if any."""
         mention = self._whole_hashtag(text, mention, following)
+        if text.endswith(_NEW, ballots[-1].mention.end if ballots else 0, mention.start):
+            mention = self._with_new(text, mention)
         found = self._for_mention(text, lang, mention)
         if ballots and ballots[-1].reading.key in words.SIDES and _is_side_of(text, ballots, found[0]):
             side = ballots.pop().mention
@@ -50,7 +54,7 @@ class Beside:
         if text.endswith(", ", 0, mention.start):
             self._mend_town(text, lang, ballots, found[0])
         ballots += found
-        if text.startswith(",", mention.end) or _CODE_AFTER_BLANK.match(text, mention.end):
+        if text.startswith(",", mention.end) or _BARE_CODE.match(text, mention.end):
             ballots += self._missed_division(text, lang, ballots[-1], following)
 
     def _whole_hashtag(self, text: str, mention: Mention, following: Sequence[Mention]) -> Mention:
@@ -60,6 +64,12 @@ class Beside:
             return mention
         whole = Mention(mention.start, rest.end(), mention.kind, mention.confidence)
         return whole if self._gazetteer.lookup(name_key(text[whole.start : whole.end])) else mention
+
+    def _with_new(self, text: str, mention: Mention) -> Mention:
+        """Half of "Radio New Zealand" would be pinned in Denmark. A headline's "New Mexico quake" is left as it is."""
+        whole = Mention(mention.start - len(_NEW), mention.end, mention.kind, mention.confidence)
+        new, old = (self._gazetteer.lookup(name_key(text[span.start : span.end]))[:1] for span in (whole, mention))
+        return whole if new and all(new[0].prominence > entry.prominence for entry in old) else mention
 
     def _mend_town(self, text: str, lang: str | None, ballots: list[Ballot], state: Ballot) -> None:
         """Adds the "Paris" of "Paris, Texas" if the extractor passed over it, and lifts its doubt if it had any."""
@@ -84,10 +94,10 @@ class Beside:
     def _missed_division(self, text: str, lang: str | None, town: Ballot, following: Sequence[Mention]) -> list[Ballot]:
         """The "MA" of "Charlestown, MA", if the extractor passed over it. Without it the pin could be a namesake."""
         room = town.mention.end, following[0].start if following else len(text)
-        found = _AFTER_COMMA.match(text, *room) or _CODE_AFTER_BLANK.match(text, *room)
+        found = _AFTER_COMMA.match(text, *room) or _BARE_CODE.match(text, *room)
         if not found or not town.reading.entries:
             return []
-        if found.re is _CODE_AFTER_BLANK and zipf(found[1].lower()) >= _CODE_IS_A_WORD_ZIPF:
+        if found.re is _BARE_CODE and zipf(found[1].lower()) >= _CODE_IS_A_WORD_ZIPF:
             return []
         start = found.start(1)
         for end in dict.fromkeys((found.end(), found.end(1))):

@@ -11,9 +11,10 @@ from placestream.gazpne.usage import Usage, usages
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
-from placestream.resolve.ballots import Spans
+from placestream.resolve.ballots import spans_of
 from placestream.resolve.languages import word_language
 from placestream.resolve.relations import contains
+from placestream.resolve.spans import Spans
 from placestream.resolve.surroundings import Hint
 from placestream.text.tokens import HANDLE, HASH, JOINER, Tokens, tokenise
 from placestream.text.word_lists import read_sections
@@ -23,10 +24,17 @@ _LONGEST_HANDLE, _LONGEST_CODE = 30, 4
 _CACHED_HANDLES = 1024
 _MOST_HINTS = 12  # each is weighed against every entry, so this keeps a long post's cost linear
 
+
+def _hint(section: str) -> Hint:
+    source, _, codes = section.partition(" in ")
+    places = [code.split(".") for code in codes.split()]
+    states = (code for country, *own in places for state in own for code in (country, f"{country}.{state}"))
+    return Hint(source, countries=frozenset(country for country, *_ in places), states=frozenset(states))
+
+
 _HINTS = {
-    phrase: Hint(source, countries=frozenset(codes.split()))
+    phrase: _hint(section)
     for section, phrases in read_sections(Path(__file__).with_name("clues.txt")).items()
-    for source, codes in [section.split(" in ")]
     for phrase in phrases
 }
 _OPENINGS = frozenset(phrase.split()[0] for phrase in _HINTS)
@@ -48,7 +56,7 @@ class Clues:
     def hints(self, text: str, lang: str | None, ballots: Sequence[Ballot]) -> list[Hint]:
         """A word inside a mention is none: "Hurricane Ridge"."""
         tokens, hints = tokenise(text, word_language(lang)), list[Hint]()
-        mentions = Spans([ballot for ballot in ballots if not ballot.hidden])
+        mentions = spans_of(ballots)
         for at, key in enumerate(tokens.keys):
             if key == HANDLE:
                 hints += self._in_handle(tokens.words[at][1:_LONGEST_HANDLE], word_language(lang))

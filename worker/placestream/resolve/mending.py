@@ -8,10 +8,11 @@ from placestream.resolve import words
 from placestream.resolve.anchors import Search, hint_anchors, in_address
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
-from placestream.resolve.ballots import BallotMaker, Spans, overlaid
+from placestream.resolve.ballots import BallotMaker, overlaid, spans_of
 from placestream.resolve.languages import word_language
 from placestream.resolve.proposals import Proposals, Run
 from placestream.resolve.relations import FINE
+from placestream.resolve.spans import Spans
 from placestream.resolve.streets import possible_anchors
 from placestream.resolve.surroundings import Hint
 from placestream.text.frequency import zipf_table
@@ -36,10 +37,10 @@ class Mender:
         tokens = tokenise(text, word_language(lang))
         proposals = Proposals(self._gazetteer, search, tokens, zipf_table(word_language(lang)))
         shown = [ballot for ballot in ballots if not ballot.hidden]
-        spans, own = Spans(shown), Spans([ballot for ballot in shown if ballot.is_own])
+        spans, own = spans_of(shown), spans_of([ballot for ballot in shown if ballot.is_own])
         known = [ballot for ballot in shown if self._gazetteer.lookup(ballot.reading.key)]
-        names = Spans(known)
-        towns = Spans([ballot for ballot in known if ballot.reading.entries and ballot.mention.kind not in FINE])
+        names = spans_of(known)
+        towns = spans_of([ballot for ballot in known if ballot.reading.entries and ballot.mention.kind not in FINE])
         better, taken = [], 0
         crossings = set(proposals.crossings())
         runs = [*crossings, *proposals.names()]

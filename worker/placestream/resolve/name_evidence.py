@@ -7,17 +7,18 @@ from rapidfuzz.fuzz import partial_ratio
 
 from placestream.gazetteer.alternates import zipf as word_zipf
 from placestream.gazetteer.entry import Entry, Form
+from placestream.gazpne.usage import Usage, usages
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
-from placestream.resolve.relations import FINE, contains, is_landmark, is_minor
+from placestream.resolve.relations import FINE, contains, is_landmark, is_minor, renown
 from placestream.resolve.spellings import Spelling
 from placestream.resolve.weights import Evidence
 from placestream.text.tokens import name_key
 
 _TOWN_PROMINENCE = 4.0  # prominence counts from here, so that a town of 10,000 has none for or against it
-_CITY_PROMINENCE = 5.0
+_CITY_PROMINENCE, _LARGE_PROMINENCE = 5.0, 5.5
 _UNCOUNTED_PROMINENCE = 2.5  # what the gazetteer gives a seat of government whose population GeoNames lacks
 _WELL_KNOWN_PROMINENCE = 6.0
 # A place of a million people makes its name about this common a word. What is beyond that has another cause.
@@ -26,10 +27,11 @@ _ORDINARY_ZIPF = 3.2  # a rarer word that names a small town is mostly that town
 _PLAIN_WORD_ZIPF = 3.5  # "boulder" and "cedar" are just above it
 _SHORT_NAME, _USUAL_NAME, _LONG_NAME = 3, 7, 20  # letters
 _FORMS = {Form.ALTERNATE: "alternate name", Form.ABBREVIATION: "abbreviation"}
-_USUAL_NAME_COUNT, _FAMOUS_NAME_COUNT = 10, 30  # a town of 10,000 has about the first, and few pass the second
+_FAMOUS_NAME_COUNT = 30  # few towns have more
 _SEAT_BELOW_DIVISION = 1.8  # in prominence. A smaller town, like Maule in Maule, takes the division's name instead.
 _LIKELIEST_RIVALS = 3
 _ALIKE = 60  # of 100: "Lucerne" is Luzern by another spelling, and "Pernambuco" is not Recife
+_MOSTLY = 0.7
 _SITES = (Kind.OTHER, Kind.NATURAL, Kind.NEIGHBOURHOOD)
 
 
@@ -44,8 +46,7 @@ def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
     elif entry.kind is not Kind.CITY:
         evidence[f"kind: {entry.kind}"] = 1
     elif entry.geonames_id:
-        # GeoNames lists a town's name in each language that writes about it, which tells Athens from Athens, Georgia.
-        evidence["renown"] = log10((entry.name_count + 2) / _USUAL_NAME_COUNT)
+        evidence["renown"] = renown(entry)
         if entry.name_count > _FAMOUS_NAME_COUNT:
             evidence["world renown"] = log10(entry.name_count / _FAMOUS_NAME_COUNT)
         if entry.prominence <= _UNCOUNTED_PROMINENCE:
@@ -54,6 +55,8 @@ def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
         evidence[_FORMS[entry.form]] = 1
     if foreign := _foreign(entry, lang):
         evidence["famous abroad" if _is_famous(entry) else "foreign language"] = foreign
+        if lang == "es" and foreign > _MOSTLY and not _is_famous(entry):
+            evidence["abroad, in Spanish"] = 1
     if entry.country == "US" and lang == "en":
         evidence["United States in English"] = 1
         if entry.form is Form.ABBREVIATION:
@@ -137,8 +140,8 @@ def _coincide(feature: Entry, other: Entry) -> bool:
 
 
 def _is_site(entry: Entry, key: str) -> bool:
-    """Extractors take parks, squares and bases for buildings."""
-    return is_landmark(entry) or (entry.kind in _SITES and entry.form is Form.PRIMARY and " " in key)
+    """Extractors take parks, squares, bases and "Silicon Valley" for buildings."""
+    return is_landmark(entry) or (entry.kind in (*_SITES, Kind.REGION) and entry.form is Form.PRIMARY and " " in key)
 
 
 def _states(entries: Iterable[Entry]) -> set[tuple[str | None, str | None]]:
@@ -171,7 +174,8 @@ def of_unlisted(
         states = _states(entry for entry in namesakes if entry.form is Form.PRIMARY)
         # Where a name has many bearers it has unlisted ones too, but beside a famous one they all go unmentioned.
         famous = any(entry.form is Form.PRIMARY and _is_famous(entry) for entry in entries[:_LIKELIEST_RIVALS])
-        famous = famous or (lang or "", key) in words.USUAL_MEANINGS
+        of_a_place = usages([key]) == [Usage.PLACE]
+        famous = famous or (lang or "", key) in words.USUAL_MEANINGS or (of_a_place and likeliest >= _LARGE_PROMINENCE)
         evidence["many namesakes of a famous place" if famous else "many namesakes"] = log(max(1, len(states)))
         # The language speaks against a place only where the name could as well be of one at home.
         evidence["every namesake is abroad"] = min(_foreign(entry, lang) for entry in _but_minor(entries))
@@ -181,6 +185,9 @@ def of_unlisted(
         evidence["long name of one place"] = len(states) == 1 and len(key) >= _USUAL_NAME and bool(bearers)
         if " " in key and likeliest < _CITY_PROMINENCE and bearers and _is_one_of_many(bearers[0]):
             evidence["name of plain words"] = max(0.0, min(map(word_zipf, key.split(" "))) - _PLAIN_WORD_ZIPF)
+        evidence["usually a place's name"] = of_a_place
+        evidence["a county by name"] = key.endswith((" county", " parish")) and bool(bearers)
+        evidence["a listed abbreviation"] = entries[0].form is Form.ABBREVIATION and zipf < _PLAIN_WORD_ZIPF
         evidence["short name"] = len(key) <= _SHORT_NAME
         if bearers and 0 < zipf < _ORDINARY_ZIPF:
             evidence["written about, and of one place"] = len(_states(namesakes)) == 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
 from math import log1p
@@ -30,6 +31,7 @@ class Ranker:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
         self._support = lru_cache(_CACHED_PAIRS)(partial(support, weights))
+        self._narrowed = lru_cache(_CACHED_PAIRS // 4)(self._narrow)
 
     def weigh(self, ballots: Sequence[Ballot], links: Sequence[Link], contested: bool = False) -> None:
         """Casts what the other mentions say. `links` is from `read_links`.
@@ -38,6 +40,12 @@ class Ranker:
         """
         # Nothing follows from the town of Blair for a post about "Blair's Cove Apartments".
         mute = {ballot for ballot in ballots if ballot.hidden and log_shares(ballot.scores)[-1] > _BORROWED_LOG_SHARE}
+        # And the Nashville of "Nashville AR" draws no other name to Tennessee.
+        narrowed = {
+            ballot: self._narrowed(ballot.reading, following.reading, link)
+            for (ballot, following), link in zip(pairwise(ballots), links, strict=True)
+            if len(ballots) > 2 and link is not Link.APART and ballot.reading.entries
+        }
         for at, ballot in enumerate(ballots):
             reading = ballot.reading
             if not reading.entries:
@@ -52,10 +60,18 @@ class Ranker:
                     ballots[at - 1].reading, Link.AFTER if links[at - 1] is Link.BEFORE else Link.LISTED_AFTER
                 )
             for other in neighbours(ballots, at) if contested or reading.top_log_prior < _SETTLED_LOG_PRIOR else ():
-                if other.reading.key != reading.key and other.reading.entries and other not in mute:
-                    heard.setdefault(other.reading, Link.APART)
+                said = other.reading
+                if said.key != reading.key and said.entries and other not in mute and said not in heard:
+                    heard[narrowed.get(other, said)] = Link.APART
             if heard:
                 self._cast(ballot, [self._support(reading, other, link) for other, link in heard.items()])
+
+    def _narrow(self, reading: Reading, following: Reading, link: Link) -> Reading:
+        """What a name is likely to mean, given the one after it."""
+        scores = reading.scores.copy()
+        for option, strength, _ in self._support(reading, following, link):
+            scores[option] += strength
+        return replace(reading, log_priors=log_shares(scores))
 
     def _cast(self, ballot: Ballot, supports: list[tuple[Support, ...]]) -> None:
         """The strongest support for an option counts in full. The rest mostly repeat it, and count for less."""

@@ -83,13 +83,15 @@ class Readings:
         ]
         if entries and not bearers:  # and "harbour bridge" is no likelier the village of Bridge than "bridge" is
             zipf = max(zipf, frequencies.get(spellings[0].key, 0.0))
-        unlisted = of_unlisted(key, lang, zipf, entries, bearers, fine)
+        # A hashtag has no other way to spell "Traverse City".
+        spelt = spellings[0].key if entries and spellings[0].key.replace(" ", "") == key else key
+        unlisted = of_unlisted(spelt, lang, zipf, entries, self._gazetteer.lookup(spelt), fine)
         if place:  # "Canadian" is seldom the town in Texas
             unlisted = {**unlisted, "a people's name": 1}
         entries = [narrowed(self._gazetteer, entry, spelling.side) for entry, spelling in options.values()]
         country = self._gazetteer.by_code(name) if len(name) == 2 and name.isupper() else None
         if country and country.id not in options:  # "Berlin, DE"
-            entries.append(country)
+            entries.append(country._replace(form=Form.ABBREVIATION))
             evidence.append({"country code": 1})
         return self._reading(key, lang, [spelling.key for spelling in spellings], entries, evidence, unlisted)
 

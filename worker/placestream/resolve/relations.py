@@ -19,6 +19,7 @@ _OUTLINE_REACH = 1.3
 _CLOSE_KM, _FAR_KM = 8.0, 800.0
 _LEVEL = {Kind.CONTINENT: 0, Kind.COUNTRY: 1, Kind.STATE: 2, Kind.COUNTY: 3}
 _BELOW_COUNTY = 4
+_USUAL_NAME_COUNT = 10  # of a town of 10,000
 
 
 def contains(outer: Entry, inner: Entry) -> bool:
@@ -55,6 +56,11 @@ def is_landmark(entry: Entry) -> bool:
 def is_minor(entry: Entry) -> bool:
     """A village or district so small that its source gives no population."""
     return entry.prominence < MINOR_PROMINENCE and entry.kind in (Kind.CITY, Kind.COUNTY)
+
+
+def renown(town: Entry) -> float:
+    """GeoNames lists a town's name in each language that writes about it, which tells Athens from Athens, Georgia."""
+    return log10((town.name_count + 2) / _USUAL_NAME_COUNT)
 
 
 def closeness(km: float) -> float:

@@ -1,7 +1,6 @@
 """Mentions in, matched places and the post's location out."""
 
 from collections.abc import Sequence
-from math import log
 
 from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.index import Gazetteer
@@ -21,11 +20,9 @@ from placestream.resolve.ranking import Ranker, carry_over, read_links
 from placestream.resolve.streets import Streets
 from placestream.resolve.surroundings import Hint, weigh_surroundings
 from placestream.resolve.weights import Weights, weights_in
-from placestream.resolve.wording import weigh_wording
+from placestream.resolve.wording import weigh_doubt, weigh_wording
 from placestream.settings.geoparser import GeoparserSettings
 
-# An extractor this sure of a span has no doubt worth counting.
-_SURE_MENTION = 0.9
 # A name whose likeliest meaning has this log prior (99%), and that nothing contests, is beyond
 # what the wording can change.
 _SETTLED_LOG_PRIOR = -0.01
@@ -109,9 +106,7 @@ class Resolver:
         for ballot in ballots:
             if ballot.cast or ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR:
                 weigh_wording(post.text, ballot, weights)
-            if ballot.mention.confidence < _SURE_MENTION:
-                doubt = log(_SURE_MENTION / max(ballot.mention.confidence, 0.01))
-                ballot.vote(ballot.unlisted, {"doubtful mention": doubt}, weights)
+            weigh_doubt(ballot, weights)
             ballot.decide()
         in_doubt = any(ballot.confidence < _SETTLED_PIN and ballot.reading.entries for ballot in ballots)
         if in_doubt and (faint := self._faint_hints(post, lang, ballots)):

@@ -73,7 +73,7 @@ class Spellings:
             found = found or self._corrected_divisions(key)
         elif found[0].key == key and not self.established(key):
             found += self._as_its_bearer_spells_it(key)
-        return found + self._counties(key, zipf)
+        return found + self._counties(key, zipf) + self._in_full(key)
 
     def of_building(self, key: str) -> list[Spelling]:
         """For a street or building, whose words are all its name but for an article and the like of "campus"."""
@@ -87,6 +87,17 @@ class Spellings:
         """The "Martin" of "Brevard and Martin counties". The gazetteer has it bare only if it is no common word."""
         names = (f"{key} county", f"{key} parish") if zipf >= _ORDINARY_ZIPF else ()
         return [Spelling(name, {"county without the word": 1}) for name in names if self._gazetteer.lookup(name)]
+
+    def _in_full(self, key: str) -> list[Spelling]:
+        """Those who live near Santiago de Compostela or Walton-on-Thames leave out what tells it from its namesakes."""
+        if key in _UNTELLING or not self._gazetteer.lookup(key):
+            return []
+        names = self._speller.starting_with(f"{key} ")
+        return [
+            Spelling(name, {"the start of its name": 1}, frozenset({Kind.CITY}))
+            for name in names
+            if name[len(key) :].startswith(words.BEFORE_AN_EPITHET) and self.established(name)
+        ]
 
     def _features(self, key: str, zipf: float) -> list[Spelling]:
         """A river, lake or range by the rare word of its name alone: "Skeena", "Wakatipu"."""

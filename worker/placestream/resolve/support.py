@@ -21,6 +21,7 @@ from placestream.resolve.relations import (
     closeness,
     contains,
     is_landmark,
+    renown,
     same_state,
 )
 from placestream.resolve.weights import Evidence, Weights
@@ -49,7 +50,7 @@ _LISTED = (Link.LISTED_BEFORE, Link.LISTED_AFTER)
 _MOST_DOUBT_APART, _MOST_DOUBT_LINKED = 5.0, 14.0
 _HOPELESS_APART = -11.0  # the log prior of an entry that no name standing apart can raise to a pin
 _MOST_PARTNERS = 8  # of a name that stands apart
-# In prominence. A post that names California elsewhere does not mean its village of Manila, though one that names
+# In prominence and renown. A post that names California elsewhere does not mean its village of Manila, though one that names
 # Texas may mean its Paris.
 _FAIR_RIVAL_BEHIND = 2.0
 # The whole world talks of such a city, so it says less of where the post's other places are: "London honours Boston".
@@ -57,6 +58,7 @@ _WORLD_CITY_PROMINENCE = 6.5
 _LARGE_PROMINENCE = 5.0  # 100,000 people
 # A sea's or a region's disc this wide takes in many a hamlet, so "Chile en el Pacífico" states nothing about any.
 _VAST_KM = 1000.0
+_OCEAN_KM = 3000.0  # and one this wide takes in whole countries, which are not in it
 _ADJOINING_KM = 150.0  # between two discs, which understate long outlines
 _NEARBY_DEGREES = 20.0  # of latitude. Entries of different countries that lie further apart have no relation.
 _OUTER = {Kind.COUNTRY: "country", Kind.STATE: "state", Kind.COUNTY: "county", Kind.CITY: "town"}
@@ -69,9 +71,10 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
     partners.sort(key=lambda pair: -pair[0])
     hopeless = _HOPELESS_APART if link is Link.APART else -inf
     contenders = [pair for pair in enumerate(reading.entries) if reading.log_priors[pair[0]] > hopeless]
-    most_prominent = max(entry.prominence for entry in reading.entries)
+    most_fame = max(map(_fame, reading.entries))
     # Wherever the best-known Morley is, the "AB" of "Morley, AB" is no unlisted place beside it.
     qualifies = link is Link.AFTER and reading.entries[0].kind in QUALIFIERS
+    is_a_country = link is Link.LISTED_BEFORE and reading.entries[0].kind is Kind.COUNTRY
     best: dict[int, Support] = {}
 
     def offer(option: int, evidence: dict[str, float], log_prior: float) -> None:
@@ -92,9 +95,11 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
             related = entry.country == partner.country or (likely and abs(entry.lat - partner.lat) < _NEARBY_DEGREES)
             if related and (evidence := _relation(entry, partner, link, likely, reading.lang)):
                 evidence = {"same place": 1} if repeats and are_nested(partner, entry) else evidence
-                if not stated and (behind := most_prominent - entry.prominence - _FAIR_RIVAL_BEHIND) > 0:
+                if not stated and (behind := most_fame - _fame(entry) - _FAIR_RIVAL_BEHIND) > 0:
                     evidence["far behind a namesake"] = behind
                     evidence["very far behind a namesake"] = max(0.0, behind - 1)
+                if is_a_country and entry.kind is Kind.CITY and not _is_address(entry, partner):
+                    evidence["a country's name in a list"] = 1  # "China, Texas and France"
                 offer(option, evidence, log_prior)
                 listed |= link in BEFORE and _is_town_of(entry, partner)
         if likely and not (listed or repeats or qualifies):  # a state that has one Dover seldom has a second
@@ -104,6 +109,10 @@ def support(weights: Weights, reading: Reading, other: Reading, link: Link) -> t
             if entry.kind in QUALIFIERS:
                 offer(option, {"after an unlisted place": 1}, other.log_priors[-1])
     return tuple(best.values())
+
+
+def _fame(entry: Entry) -> float:
+    return entry.prominence + max(0.0, renown(entry))
 
 
 def _unlisted(reading: Reading, partner: Entry, link: Link) -> dict[str, float]:
@@ -116,6 +125,10 @@ def _unlisted(reading: Reading, partner: Entry, link: Link) -> dict[str, float]:
             evidence["landmark's namesake in the place after it"] = 1  # "Eiffel Tower, Las Vegas"
         return evidence
     evidence = {"unlisted beside a country" if partner.kind is Kind.COUNTRY else "unlisted beside a place": 1}
+    if first.form is Form.ABBREVIATION:  # no hamlet is called "AB" or "UAE"
+        evidence["an abbreviation beside a place"] = 1
+    elif " " in reading.key and "long name of one place" not in reading.evidence[-1]:
+        evidence["several words beside a place"] = 1
     if link is Link.LISTED_BEFORE and partner.kind is Kind.STATE and first.kind not in QUALIFIERS:
         coded = partner.form is Form.ABBREVIATION  # "Hancock MD, Tomahawk WV"
         evidence["listed before a state's code" if coded else "listed before a state"] = 1
@@ -133,7 +146,10 @@ def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str 
     evidence: dict[str, float] = {}
     inside = contains(partner, entry)
     if inside or contains(entry, partner):
-        level = _OUTER.get((partner if inside else entry).kind, "region")
+        inner, outer = (entry, partner) if inside else (partner, entry)
+        if outer.kind is Kind.NATURAL and outer.radius_km >= _OCEAN_KM:
+            return {}
+        level = _OUTER.get(outer.kind, "region")
         evidence[f"{level} and a place in it"] = 1
         if inside and partner.kind is Kind.COUNTRY and entry.prominence >= _LARGE_PROMINENCE:
             evidence["country and a large place in it"] = 1
@@ -141,8 +157,10 @@ def _relation(entry: Entry, partner: Entry, link: Link, likely: bool, lang: str 
             evidence["place, then what it is in"] = 1
             if link in _LISTED:
                 evidence["may be a list"] = 1
-            elif _is_address(*((entry, partner) if inside else (partner, entry))):
-                evidence["town, then its state's code"] = 1
+            if _is_address(inner, outer):
+                evidence["town listed with its state's code" if link in _LISTED else "town, then its state's code"] = 1
+            elif outer.kind is Kind.COUNTRY and outer.form is Form.ABBREVIATION and link is Link.AFTER:
+                evidence["code of the country before it"] = 1
     elif likely:
         evidence = _side_by_side(entry, partner, link)
     # A name of the same country makes up for the post being in another language than the country's.

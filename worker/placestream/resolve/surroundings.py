@@ -27,6 +27,7 @@ class Hint(NamedTuple):
     radius_km: float = 0.0
     countries: Collection[str | None] = ()
     place: Entry | None = None
+    states: Collection[str] = ()  # where it is about only some of a country's: "US", and each such as "US.TX"
 
 
 def weigh_surroundings(
@@ -78,15 +79,17 @@ def _divisions(ballot: Ballot) -> list[Entry]:
 
 
 def _evidence(entry: Entry, hints: Sequence[Hint], area: Area | None) -> dict[str, float]:
-    evidence = {}
-    for source, point, radius_km, countries, place in hints:
+    evidence, around = {}, {}
+    for source, point, radius_km, countries, place, states in hints:
         if entry.country and entry.country in countries:
             evidence[f"country of the {source}"] = 1.0
+            if entry.admin1_code and entry.country in states and f"{entry.country}.{entry.admin1_code}" not in states:
+                evidence[f"state without the {source}"] = 1.0
         if place and _is_around(place, entry):
-            evidence[f"by the place in the {source}"] = 1.0
+            around = {f"by the place in the {source}": 1.0}  # a station's handle and call sign say one thing
         # A large hint, such as a state, says less of how near anything is.
         if point and (near := closeness(max(radius_km, distance_km(entry, point) - entry.radius_km) / _STRETCH)):
             evidence[f"near the {source}"] = max(near, evidence.get(f"near the {source}", 0.0))
     if area and area.favours(entry):
         evidence["in the area"] = area.focus
-    return evidence
+    return evidence | around

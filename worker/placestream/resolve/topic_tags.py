@@ -4,9 +4,8 @@ A code says little to an extractor, which finds it in one such tag and misses it
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter
 
 from placestream.gazetteer.alternates import zipf
 from placestream.gazetteer.entry import Form
@@ -16,13 +15,14 @@ from placestream.places import Kind, Mention
 from placestream.resolve import words
 from placestream.resolve.languages import speakers
 from placestream.resolve.relations import FINE
+from placestream.resolve.spans import Spans
 from placestream.text.tokens import name_key
 
 _TAG = re.compile(
     rf"#(?<!\S\w#)(?<![/&]#) ?(?i:([^\W\d_]{{2,20}}?)_?({'|'.join(words.TOPICS)})"
     rf"|({'|'.join(words.TOPICS_BEFORE)})_?([^\W\d_]{{2,20}})(?! ?(?:…|\.\.\.)))\d*\b"  # "#PrayForSa…" is cut off
 )
-_CONFIDENCE = 0.9
+_CONFIDENCE = 0.98
 _CACHED_TAGS = 1024
 _LEAST_PROMINENCE = 5.0
 _WORD_ZIPF = 4.0  # "#carfire" is not in the Central African Republic. Any two letters are this common.
@@ -36,18 +36,19 @@ class TopicTags:
         self._names_a_place = lru_cache(_CACHED_TAGS)(self._judge)
 
     def added_to(self, mentions: Sequence[Mention], text: str, lang: str | None) -> Sequence[Mention]:
-        """A tag of which the extractor took any part is left as it is."""
-        missed = list(self._missed(mentions, text, lang)) if "#" in text else []
-        return sorted([*mentions, *missed], key=attrgetter("start")) if missed else mentions
-
-    def _missed(self, mentions: Sequence[Mention], text: str, lang: str | None) -> Iterator[Mention]:
-        at = 0
-        for tag in _TAG.finditer(text):
-            while at < len(mentions) and mentions[at].end <= tag.start():
-                at += 1
-            taken = at < len(mentions) and mentions[at].start < tag.end()
-            if not taken and self._names_a_place(tag[1] or tag[4], tag[2] or tag[3], lang if tag[1] else None):
-                yield Mention(*tag.span(1 if tag[1] else 4), Kind.OTHER, _CONFIDENCE)
+        """Where the extractor took some other part of a tag, that stands. Where it took the same, it is made sure."""
+        tags = list(_TAG.finditer(text)) if "#" in text else []
+        if not tags:
+            return mentions
+        taken, by_start = Spans(mentions), {mention.start: mention for mention in mentions}
+        for tag in tags:
+            start, end = tag.span(1 if tag[1] else 4)
+            found = taken.first_over(*tag.span()) or Mention(start, end, Kind.OTHER, 0.0)
+            if (found.start, found.end) != (start, end) or found.confidence >= _CONFIDENCE:
+                continue
+            if self._names_a_place(text[start:end], tag[2] or tag[3], lang if tag[1] else None):
+                by_start[start] = Mention(start, end, found.kind, _CONFIDENCE)
+        return [by_start[start] for start in sorted(by_start)]
 
     def _judge(self, name: str, topic: str, lang: str | None) -> bool:
         """With `lang`, a code must be of a place that uses that language."""

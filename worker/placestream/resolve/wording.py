@@ -1,6 +1,7 @@
-"""What stands just outside a mention and says what it is: "Washington state", "provincia de Valencia"."""
+"""How a mention is written, and what beside it says what it is: "Washington state", "provincia de Valencia"."""
 
 import re
+from math import log
 
 from placestream.gazetteer.entry import Form
 from placestream.resolve import words
@@ -9,34 +10,60 @@ from placestream.resolve.languages import speakers
 from placestream.resolve.weights import Weights
 from placestream.text.fold import fold
 
+# An extractor this sure of a span has no doubt worth counting. Down to the second, the first doubt counts most.
+_SURE_MENTION, _LIKELY_MENTION = 0.98, 0.9
 _AFTER = re.compile(r" ([^\W\d_]{3,12})\b|((?i:wx))\b")
-_BEFORE = re.compile(r"\b([^\W\d_]{3,12}) (of |del? )?#?$")
+_BEFORE = re.compile(r"\b([^\W\d_]{2,12}) (of |del? )?#?$")
 _IN_HASHTAG = re.compile(r"#(?: |\w*)\z")
+_FIRE = re.compile(r"(?i)fire")  # "#ButteFire" is called after some road or hill, but not "#ymmfire"
+_LONGEST_CODE = 3  # letters
 _LOOK_BACK = 20  # characters
 # Platforms and feeds cut a long post in mid-word, and a short stump is often some town's name: "much of Aba…".
 _STUMP = re.compile(r".[a-z]{1,3}(?:…|\.\.\.)\s*(?:$|http)")
 # A Spanish address drops its "calle" and keeps its number, and streets are called after towns: "en Bilbao 735".
 _HOUSE_NUMBER = re.compile(
-    r"(?i) (?:n[°ºo]\.? ?|#)?(?!1[789]\d\d|20\d\d)\d{3,4}"  # but no year
+    r"(?i) (?:n[°ºo]\.? ?|#)?(?!1[89]\d\d|20\d\d)\d{3,4}"  # but no year
     r"(?![\w%]|[.,:]\d| (?:km|mil|muert|person|herid))"  # and no count
 )
 
 
 def weigh_wording(text: str, ballot: Ballot, weights: Weights) -> None:
-    start, kinds = ballot.mention.start, None
-    if _STUMP.match(text, start):
-        ballot.vote(ballot.unlisted, {"may be cut off": 1}, weights)
-    if ballot.reading.lang == "es" and _HOUSE_NUMBER.match(text, ballot.mention.end):
-        ballot.vote(ballot.unlisted, {"before a house number": 1}, weights)
+    start, lang, entries = ballot.mention.start, ballot.reading.lang, ballot.reading.entries
+    before = _BEFORE.search(text, max(0, start - _LOOK_BACK), start)
+    word, linked = (fold(before[1]), bool(before[2])) if before else ("", False)
+    unlisted = {
+        "may be cut off": _STUMP.match(text, start),
+        "before a house number": lang == "es" and _HOUSE_NUMBER.match(text, ballot.mention.end),
+        "names a fire": _FIRE.match(text, ballot.mention.end) and ballot.mention.end - start > _LONGEST_CODE,
+        "after a word for a street or quarter": word in words.BEFORE_A_QUARTER,
+    }
+    if evidence := {name: 1 for name, holds in unlisted.items() if holds}:
+        ballot.vote(ballot.unlisted, evidence, weights)
     if _IN_HASHTAG.search(text, max(0, start - _LOOK_BACK), start):
-        for option, entry in enumerate(ballot.reading.entries):
+        for option, entry in enumerate(entries):
             if entry.form is Form.ABBREVIATION:
-                ballot.vote(option, {"code in a hashtag": speakers(ballot.reading.lang, entry.country)}, weights)
-    if after := _AFTER.match(text, ballot.mention.end):
-        kinds = words.KINDS_AFTER.get(fold(after[1] or after[2]))
-    if not kinds and (before := _BEFORE.search(text, max(0, start - _LOOK_BACK), start)):
-        kinds = (words.KIND_WORDS if before[2] else words.KINDS_BEFORE).get(fold(before[1]))
-    if kinds:
-        for option, entry in enumerate(ballot.reading.entries):
+                ballot.vote(option, {"code in a hashtag": speakers(lang, entry.country)}, weights)
+    elif text[start].islower() and not text.islower() and "usually a place's name" not in ballot.reading.evidence[-1]:
+        for option, entry in enumerate(entries):
+            if abroad := 1 - speakers(lang, entry.country):
+                ballot.vote(option, {"written small, and abroad": abroad}, weights)
+    after = _AFTER.match(text, ballot.mention.end)
+    kinds = after and words.KINDS_AFTER.get(fold(after[1] or after[2]))
+    if kinds := kinds or (words.KIND_WORDS if linked else words.KINDS_BEFORE).get(word):
+        for option, entry in enumerate(entries):
             if entry.kind in kinds:
                 ballot.vote(option, {"kind as the words beside it say": 1}, weights)
+
+
+def weigh_doubt(ballot: Ballot, weights: Weights) -> None:
+    """That the extractor is less than sure of a span says most where nothing at home bears the name."""
+    confidence, unlisted, doubt = ballot.mention.confidence, ballot.reading.evidence[-1], {}
+    # Of "Fukushima", a slight doubt is only of whether it is used as a place.
+    if confidence < _SURE_MENTION and "usually a place's name" not in unlisted:
+        short = min(1.0, (_SURE_MENTION - confidence) / (_SURE_MENTION - _LIKELY_MENTION))
+        abroad = unlisted.get("every namesake is abroad", 0.0)
+        doubt = {"mention short of sure": short, "short of sure, and abroad": short * abroad}
+    if confidence < _LIKELY_MENTION:
+        doubt["doubtful mention"] = log(_LIKELY_MENTION / max(confidence, 0.01))
+    if doubt:
+        ballot.vote(ballot.unlisted, doubt, weights)

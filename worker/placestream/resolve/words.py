@@ -26,10 +26,12 @@ TOPICS = tuple(_SECTIONS["topic"])
 TOPICS_BEFORE = tuple(_SECTIONS["topic before"])
 CODES_OR_WORDS = frozenset(_SECTIONS["code or word"])
 LINKS = frozenset(_SECTIONS["link"])
+BEFORE_AN_EPITHET = tuple(f" {word} " for word in _SECTIONS["epithet"])
 KIND_WORDS = _kinds_by_word("kinds")
 SMALL = frozenset(_SECTIONS["small"])
 KINDS_BEFORE = _kinds_by_word("before")
 KINDS_AFTER = KIND_WORDS | _kinds_by_word("after")
+BEFORE_A_QUARTER = frozenset(_SECTIONS["leads to a quarter"])
 SHORT_FORMS = [(short, word) for short, word in map(str.split, _SECTIONS["short"])]
 # What a name starts with and ends with, and the pattern of its other wording.
 REWORDINGS = [(*said.split("{}"), meant) for said, meant in (pair.split(" = ") for pair in _SECTIONS["reworded"])]

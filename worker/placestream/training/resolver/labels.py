@@ -2,16 +2,21 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from placestream.crf.parser import CrfGeoparser
 from placestream.evaluation.compare import compare
 from placestream.evaluation.labelled import Label, LabelledPost
 from placestream.gazetteer.entry import Entry
+from placestream.gazetteer.index import Gazetteer
+from placestream.gazpne.extractor import GazPne
 from placestream.places import Kind, Mention, Place, Point
 from placestream.resolve.ballot import match
 from placestream.resolve.geometry import distance_km
+from placestream.settings.geoparser import GeoparserSettings
 from placestream.text.tokens import name_key
 from placestream.text.word_lists import read_list
 from placestream.training import corpus
@@ -73,17 +78,20 @@ class GeocodedPost:
         return self.event in HELD_OUT_EVENTS
 
 
-def read_geocoded(data: Path) -> dict[str, list[GeocodedPost]]:
+def read_geocoded(data: Path, gazetteer: Gazetteer) -> dict[str, list[GeocodedPost]]:
     """By corpus."""
     table = _read_coordinates()
     everyday = [data / "en" / "train" / f"{name}.jsonl" for name in _EVERYDAY_CORPORA]
     relabelled = {fingerprint(post.text): post for _, post in relabelled_posts(data)}
+    shipped = GeoparserSettings(models=None, device="cpu", disambiguator="distilled", demonym_mentions=False)
     return {
         "idrisi": list(_posts(data / "en" / "train" / "idrisi_geocoding.jsonl", "en", {})),
         "spanish": list(_posts(data / "es" / "train" / "disasters.jsonl", "es", table)),
         "everyday": [post for path in everyday for post in _posts(path, "en", table)],
         "doubtful": list(_with_meanings(relabelled, "meanings.txt")),
         "sites": list(_with_meanings(relabelled, "sites.txt")),
+        "found en": _extracted(data, "en", GazPne(gazetteer, shipped).find),
+        "found es": _extracted(data, "es", partial(CrfGeoparser(gazetteer, shipped).find_all, pack="es")),
     }
 
 
@@ -104,13 +112,36 @@ def _written_label(lat: str, lon: str = "", country: str = "", level: str = "") 
     return Label(start=0, end=1, lat=float(lat), lon=float(lon), country=country or None, level=level)
 
 
-def _with_meanings(posts: Mapping[str, corpus.LabelledPost], table: str) -> Iterator[GeocodedPost]:
+def _read_meanings(table: str) -> dict[str, dict[int, Label]]:
+    """By a post's fingerprint and where the name starts."""
     truths: dict[str, dict[int, Label]] = defaultdict(dict)
     for key, start, *cells in map(str.split, read_list(Path(__file__).with_name(table))):
         truths[key][int(start)] = _written_label(*cells)
+    return truths
+
+
+def _with_meanings(posts: Mapping[str, corpus.LabelledPost], table: str) -> Iterator[GeocodedPost]:
+    truths = _read_meanings(table)
     for key, post in posts.items():
         if own := truths.get(key):
             yield GeocodedPost(post.text, "en", _EVERYDAY, _mentions(post.text, post.places), own)
+
+
+def _extracted(data: Path, lang: str, find: Callable[[list[str]], list[list[Mention]]]) -> list[GeocodedPost]:
+    """Unlabelled posts with an extractor's mentions, mistakes and all."""
+    truths = _read_meanings("extracted.txt")
+    rows = {
+        key: row
+        for path in sorted(data.glob(f"{lang}/unlabelled/*.jsonl"))
+        for row in read_lines(path)
+        if (key := fingerprint(row["text"])) in truths
+    }
+    found = find([row["text"] for row in rows.values()]) if rows else []
+    return [
+        GeocodedPost(row["text"], lang, event if event in HELD_OUT_EVENTS else _EVERYDAY, tuple(mentions), truths[key])
+        for (key, row), mentions in zip(rows.items(), found, strict=True)
+        for event in [row.get("event", "")]
+    ]
 
 
 def _mentions(text: str, spans: Iterable[Span]) -> tuple[Mention, ...]:

@@ -32,9 +32,9 @@ OF_SITES = {
 PRIORS = {
     **OF_SITES,
     # The entry alone. Mentions grow about in step with population: 2.3 for each power of ten.
-    "prominence": Prior(2.0, 0.3),
     # The labels hold few posts of any one name, so they understate how often the famous bearer is meant. What stands
     # for fame is given little leeway, here and below.
+    "prominence": Prior(1.8, 0.04),
     "renown": Prior(1.4, 0.05),
     "world renown": Prior(2.0),
     "population unknown": Prior(2.0),
@@ -57,12 +57,14 @@ PRIORS = {
     "usual meaning, though abroad": _fixed(1.5),  # the table is by language, so it has allowed for that
     "usual name of a city elsewhere": _fixed(-2.6),
     "foreign language": Prior(-2.0, 0.7),
+    "abroad, in Spanish": Prior(-1.0, 0.3),  # the labelled posts are of local events, so they overstate it
+    "written small, and abroad": Prior(-1.0),
     "famous abroad": _fixed(-1.0),
     "United States in English": Prior(0.7, 0.4),
     "US abbreviation in English": Prior(2.0, 0.5),
     # How the name matches.
     "alternate name": Prior(-2.0),
-    "abbreviation": Prior(-1.5),
+    "abbreviation": Prior(-1.8, 0.2),
     "code in a hashtag": Prior(2.5),
     "country code": _fixed(-4.5),  # alone it is no pin, and after a town of its own it wins
     "respelled": Prior(-0.5),
@@ -80,6 +82,7 @@ PRIORS = {
     "part of": Prior(-2.5),
     "county without the word": Prior(-4.0, 0.5),
     "feature without the word": _fixed(0.5),  # it also pays as a loose match
+    "the start of its name": Prior(-1.5),
     "called a county": Prior(4.0),
     "kind as the words beside it say": Prior(5.0, 0.5),
     "kind as its first word says": Prior(3.0, 0.5),
@@ -115,7 +118,17 @@ PRIORS = {
     "named as streets and shops are": _fixed(2.0),
     "a people's name": _fixed(6.0),
     "may be cut off": _fixed(3.5),
-    "doubtful mention": _fixed(4.0),
+    "mention short of sure": _fixed(0.7),  # the labels would have twice that, and lose two right pins for a wrong one
+    "short of sure, and abroad": Prior(1.0),
+    "doubtful mention": Prior(3.0),
+    "usually a place's name": Prior(0.0),
+    "a listed abbreviation": Prior(-1.5),
+    "a county by name": Prior(-2.0),
+    "an abbreviation beside a place": Prior(-2.0, 0.5),
+    "a country's name in a list": _fixed(-2.0),
+    "several words beside a place": Prior(0.0),
+    "after a word for a street or quarter": Prior(2.0),
+    "names a fire": Prior(1.0),
     # The other names in the post.
     "doubt about the other name": _fixed(-1.0),
     "same place": Prior(3.0, 0.3),
@@ -127,8 +140,10 @@ PRIORS = {
     "region and a place in it": Prior(3.0),
     "place, then what it is in": Prior(6.5, 0.5),
     "far behind a namesake": Prior(-2.5, 0.2),
-    "very far behind a namesake": Prior(-1.0),
+    "very far behind a namesake": Prior(-1.5, 0.2),
     "town, then its state's code": Prior(3.0),
+    "town listed with its state's code": Prior(2.0),
+    "code of the country before it": _fixed(4.5),
     "may be a list": Prior(-2.0, 0.2),
     "after an unlisted place": Prior(1.5),
     "near": Prior(2.0, 0.5),
@@ -142,6 +157,10 @@ PRIORS = {
     "more names agree": Prior(0.7, 0.5),
     "country of the demonym": Prior(2.0),
     "country of the hazard": Prior(2.0, 0.2),
+    "state without the hazard": Prior(-1.0),
+    "country of the earthquake": Prior(1.0, 0.1),
+    "state without the earthquake": Prior(-1.5, 0.2),  # the labels have none of the East's rare ones
+    "unlisted by the earthquake": Prior(0.5),
     "country of the local word": Prior(2.5, 0.5),
     "by the place in the code": _fixed(7.5),  # as a state's name does; few labelled posts have such a code
     "country of the handle": Prior(1.5, 0.5),
