@@ -68,3 +68,29 @@ def test_a_village_is_found_by_another_transliteration(geoparser):
 @pytest.mark.parametrize(("name", "town"), [("Lethbridge", "Lethbridge, Alberta"), ("Union Hall", None)])
 def test_a_town_taken_for_a_building_is_the_town_unless_its_name_is_plain_words(geoparser, name, town):
     assert pins(geoparser.resolver, f"Sandbags at [building:{name}]") == [town]
+
+
+def test_a_name_speaks_to_its_neighbours_as_the_state_after_it_says(geoparser):
+    text = "Flash flood warning including [Clarksville] [TX], [Ashdown] [AR], [Nashville] [AR]"
+    assert pins(geoparser.resolver, text)[::2] == ["Clarksville, Texas", "Ashdown, Arkansas", "Nashville, Arkansas"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "expected"),
+    [
+        ("Train crash in [Santiago], [Spain]", "en", ["Santiago de Compostela, Galicia", "Spain, ES"]),
+        ("Floods hit [Queensland], [AU]", "en", ["Queensland, AU", "Australia, AU"]),
+        ("Sismo a 14 km de [Manzanillo], [COL]", "es", ["Manzanillo, Colima", "Colima, MX"]),
+        ("[México] descarta un tsunami en el [Pacífico]", "es", ["Mexico, MX", "Pacific Ocean, None"]),
+        ("Thanks to the [UAE] for helping [Kerala]", "en", ["United Arab Emirates, AE", "Kerala, IN"]),
+    ],
+)
+def test_short_forms_and_oceans_beside_a_name(geoparser, text, lang, expected):
+    assert pins(geoparser.resolver, text, lang) == expected
+
+
+def test_the_missing_half_of_a_name_or_an_address_is_added(geoparser):
+    assert pins(geoparser.resolver, "Heard on Radio New [Zealand]") == ["New Zealand, NZ"]
+    assert pins(geoparser.resolver, "New [Mexico] quake toll") == ["Mexico, MX"]
+    assert pins(geoparser.resolver, "flooding in [jacksonville] , tx") == ["Jacksonville, Texas", "Texas, US"]
+    assert pins(geoparser.resolver, "flooding in [jacksonville], or so they say") == ["Jacksonville, Florida"]

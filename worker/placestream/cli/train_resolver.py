@@ -28,7 +28,7 @@ def command(data: Path, out: Path) -> None:
         parts: dict[bool, list[Example]] = {False: [], True: []}
         for example in examples(gazetteer, weights, posts):
             parts[example.post.held_out(example.ballot.mention)].append(example)
-        click.echo(f"{name:9} fitted   {accuracy(parts[False])}")
-        click.echo(f"{name:9} held out {accuracy(parts[True])}")
+        click.echo(f"{name:10} fitted   {accuracy(parts[False])}")
+        click.echo(f"{name:10} held out {accuracy(parts[True])}")
         unseen += parts[True]
     click.echo("\n".join(["Held out:", *calibration(unseen)]))

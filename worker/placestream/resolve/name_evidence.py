@@ -183,6 +183,8 @@ def of_unlisted(
             evidence["abroad, and no word at home"] = evidence["every namesake is abroad"]
         evidence["letters in the name"] = log(min(len(key), _LONG_NAME) / _USUAL_NAME)
         evidence["long name of one place"] = len(states) == 1 and len(key) >= _USUAL_NAME and bool(bearers)
+        if evidence["long name of one place"] and " " not in key:
+            evidence["rare word, and of one place"] = max(0.0, 1 - zipf / _ORDINARY_ZIPF)
         if " " in key and likeliest < _CITY_PROMINENCE and bearers and _is_one_of_many(bearers[0]):
             evidence["name of plain words"] = max(0.0, min(map(word_zipf, key.split(" "))) - _PLAIN_WORD_ZIPF)
         evidence["usually a place's name"] = of_a_place

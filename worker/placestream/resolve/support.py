@@ -50,8 +50,8 @@ _LISTED = (Link.LISTED_BEFORE, Link.LISTED_AFTER)
 _MOST_DOUBT_APART, _MOST_DOUBT_LINKED = 5.0, 14.0
 _HOPELESS_APART = -11.0  # the log prior of an entry that no name standing apart can raise to a pin
 _MOST_PARTNERS = 8  # of a name that stands apart
-# In prominence and renown. A post that names California elsewhere does not mean its village of Manila, though one that names
-# Texas may mean its Paris.
+# In prominence and renown. A post that names California elsewhere does not mean its village of Manila, though one
+# that names Texas may mean its Paris.
 _FAIR_RIVAL_BEHIND = 2.0
 # The whole world talks of such a city, so it says less of where the post's other places are: "London honours Boston".
 _WORLD_CITY_PROMINENCE = 6.5

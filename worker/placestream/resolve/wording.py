@@ -35,6 +35,7 @@ def weigh_wording(text: str, ballot: Ballot, weights: Weights) -> None:
         "may be cut off": _STUMP.match(text, start),
         "before a house number": lang == "es" and _HOUSE_NUMBER.match(text, ballot.mention.end),
         "names a fire": _FIRE.match(text, ballot.mention.end) and ballot.mention.end - start > _LONGEST_CODE,
+        "one word after a preposition": word in words.BEFORE_A_TOWN and not linked and " " not in ballot.reading.key,
         "after a word for a street or quarter": word in words.BEFORE_A_QUARTER,
     }
     if evidence := {name: 1 for name, holds in unlisted.items() if holds}:

@@ -31,6 +31,7 @@ KIND_WORDS = _kinds_by_word("kinds")
 SMALL = frozenset(_SECTIONS["small"])
 KINDS_BEFORE = _kinds_by_word("before")
 KINDS_AFTER = KIND_WORDS | _kinds_by_word("after")
+BEFORE_A_TOWN = frozenset(_SECTIONS["leads to a town"])
 BEFORE_A_QUARTER = frozenset(_SECTIONS["leads to a quarter"])
 SHORT_FORMS = [(short, word) for short, word in map(str.split, _SECTIONS["short"])]
 # What a name starts with and ends with, and the pattern of its other wording.

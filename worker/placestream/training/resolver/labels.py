@@ -1,10 +1,12 @@
 """Posts whose places have coordinates."""
 
 import csv
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import batched
 from pathlib import Path
 
 from placestream.crf.parser import CrfGeoparser
@@ -41,12 +43,15 @@ _HELD_OUT_NAMES = 0.25
 _COORDINATES = Path(__file__).with_name("coordinates.tsv")
 _EVERYDAY = "everyday"
 _EVERYDAY_CORPORA = ("wnut16", "wnut17", "neel2016")
+_MARKED = re.compile(r"\[([^|\[\]]+)\|([^\[\]]+)\]")
 _FINE_KINDS = {
     "street": Kind.STREET,
     "Road/street": Kind.STREET,
     "building": Kind.BUILDING,
     "Human-made Point-of-Interest": Kind.BUILDING,
 }
+
+_Finder = Callable[[list[str]], list[list[Mention]]]
 
 NOWHERE = Label(start=0, end=1, lat=-90, lon=0)  # the South Pole, which no pin comes near
 
@@ -84,14 +89,18 @@ def read_geocoded(data: Path, gazetteer: Gazetteer) -> dict[str, list[GeocodedPo
     everyday = [data / "en" / "train" / f"{name}.jsonl" for name in _EVERYDAY_CORPORA]
     relabelled = {fingerprint(post.text): post for _, post in relabelled_posts(data)}
     shipped = GeoparserSettings(models=None, device="cpu", disambiguator="distilled", demonym_mentions=False)
+    finders: dict[str, _Finder] = {
+        "en": GazPne(gazetteer, shipped).find,
+        "es": partial(CrfGeoparser(gazetteer, shipped).find_all, pack="es"),
+    }
     return {
         "idrisi": list(_posts(data / "en" / "train" / "idrisi_geocoding.jsonl", "en", {})),
         "spanish": list(_posts(data / "es" / "train" / "disasters.jsonl", "es", table)),
         "everyday": [post for path in everyday for post in _posts(path, "en", table)],
         "doubtful": list(_with_meanings(relabelled, "meanings.txt")),
         "sites": list(_with_meanings(relabelled, "sites.txt")),
-        "found en": _extracted(data, "en", GazPne(gazetteer, shipped).find),
-        "found es": _extracted(data, "es", partial(CrfGeoparser(gazetteer, shipped).find_all, pack="es")),
+        **{f"found {lang}": _as_found(list(_unlabelled(data, lang)), find) for lang, find in finders.items()},
+        **{f"written {lang}": _as_found(list(_written(lang)), find) for lang, find in finders.items()},
     }
 
 
@@ -127,21 +136,30 @@ def _with_meanings(posts: Mapping[str, corpus.LabelledPost], table: str) -> Iter
             yield GeocodedPost(post.text, "en", _EVERYDAY, _mentions(post.text, post.places), own)
 
 
-def _extracted(data: Path, lang: str, find: Callable[[list[str]], list[list[Mention]]]) -> list[GeocodedPost]:
-    """Unlabelled posts with an extractor's mentions, mistakes and all."""
+def _as_found(posts: list[GeocodedPost], find: _Finder) -> list[GeocodedPost]:
+    """With an extractor's mentions and confidences, mistakes and all."""
+    found = find([post.text for post in posts]) if posts else []
+    return [replace(post, mentions=tuple(mentions)) for post, mentions in zip(posts, found, strict=True)]
+
+
+def _unlabelled(data: Path, lang: str) -> Iterator[GeocodedPost]:
     truths = _read_meanings("extracted.txt")
-    rows = {
-        key: row
-        for path in sorted(data.glob(f"{lang}/unlabelled/*.jsonl"))
-        for row in read_lines(path)
-        if (key := fingerprint(row["text"])) in truths
-    }
-    found = find([row["text"] for row in rows.values()]) if rows else []
-    return [
-        GeocodedPost(row["text"], lang, event if event in HELD_OUT_EVENTS else _EVERYDAY, tuple(mentions), truths[key])
-        for (key, row), mentions in zip(rows.items(), found, strict=True)
-        for event in [row.get("event", "")]
-    ]
+    for path in sorted(data.glob(f"{lang}/unlabelled/*.jsonl")):
+        for row in read_lines(path):
+            if own := truths.pop(fingerprint(row["text"]), None):
+                event = row["event"] if row.get("event") in HELD_OUT_EVENTS else _EVERYDAY
+                yield GeocodedPost(row["text"], lang, event, (), own)
+
+
+def _written(lang: str) -> Iterator[GeocodedPost]:
+    """The corpora are of a few events each, and have hardly a small place abroad that is meant."""
+    for line in read_list(Path(__file__).with_name(f"written_{lang}.txt")):
+        text, *parts = _MARKED.split(line)
+        truths = {}
+        for name, cells, rest in batched(parts, 3, strict=True):
+            truths[len(text) + name.startswith("#")] = _written_label(*cells.split(","))
+            text += name + rest
+        yield GeocodedPost(text, lang, _EVERYDAY, (), truths)
 
 
 def _mentions(text: str, spans: Iterable[Span]) -> tuple[Mention, ...]:

@@ -57,7 +57,7 @@ PRIORS = {
     "usual meaning, though abroad": _fixed(1.5),  # the table is by language, so it has allowed for that
     "usual name of a city elsewhere": _fixed(-2.6),
     "foreign language": Prior(-2.0, 0.7),
-    "abroad, in Spanish": Prior(-1.0, 0.3),  # the labelled posts are of local events, so they overstate it
+    "abroad, in Spanish": Prior(-0.5, 0.2),  # the labelled posts are of local events, so they overstate it
     "written small, and abroad": Prior(-1.0),
     "famous abroad": _fixed(-1.0),
     "United States in English": Prior(0.7, 0.4),
@@ -102,7 +102,9 @@ PRIORS = {
     "before a topic": _fixed(-1.0),
     "landmark's namesake in the place after it": _fixed(7.0),
     "long name of one place": Prior(-1.0),
-    "name of plain words": Prior(1.2, 0.5),
+    "rare word, and of one place": Prior(-1.0),
+    "one word after a preposition": Prior(-0.5),
+    "name of plain words": Prior(1.5, 0.1),
     "short name": Prior(1.0),
     "unlisted beside a country": Prior(1.0),
     "unlisted beside a place": Prior(1.0),
@@ -118,9 +120,10 @@ PRIORS = {
     "named as streets and shops are": _fixed(2.0),
     "a people's name": _fixed(6.0),
     "may be cut off": _fixed(3.5),
-    "mention short of sure": _fixed(0.7),  # the labels would have twice that, and lose two right pins for a wrong one
-    "short of sure, and abroad": Prior(1.0),
-    "doubtful mention": Prior(3.0),
+    # Doubted mentions are overrepresented in the labels. Fitted freely, these take many right pins away.
+    "mention short of sure": _fixed(0.7),
+    "short of sure, and abroad": Prior(1.0, 0.3),
+    "doubtful mention": _fixed(4.0),
     "usually a place's name": Prior(0.0),
     "a listed abbreviation": Prior(-1.5),
     "a county by name": Prior(-2.0),
@@ -147,7 +150,7 @@ PRIORS = {
     "may be a list": Prior(-2.0, 0.2),
     "after an unlisted place": Prior(1.5),
     "near": Prior(2.0, 0.5),
-    "beside a world city": _fixed(-2.2),
+    "beside a world city": _fixed(-3.0),
     "adjoining": Prior(1.5),
     "same country": Prior(1.0, 0.5),
     "same state": Prior(1.5, 0.7),
