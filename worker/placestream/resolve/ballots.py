@@ -16,6 +16,7 @@ from placestream.resolve.lists import listed_divisions
 from placestream.resolve.own_places import OwnPlaces
 from placestream.resolve.readings import Readings
 from placestream.resolve.relations import FINE
+from placestream.resolve.rivers import with_rivers
 from placestream.resolve.spans import Spans
 from placestream.resolve.topic_tags import TopicTags
 from placestream.resolve.weights import Weights
@@ -37,6 +38,8 @@ class BallotMaker:
         """In the order of the text. A town inside a name has a hidden ballot after the name's."""
         ballots: list[Ballot] = []
         mentions = self._tags.added_to(mentions, text, lang)
+        if lang == "es":
+            mentions = with_rivers(self._gazetteer, mentions, text)
         for at, mention in enumerate(mentions, 1):
             self._beside.add(text, lang, ballots, mention, mentions[at : at + 1])
         for at, name in listed_divisions(text, ballots).items():

@@ -37,6 +37,7 @@ class Reading:
     log_priors: list[float]
     top_log_prior: float  # of its likeliest entry; 0 if it has none
     names_a_building: bool  # or a street. Landmarks aside, those are no options until the post has an anchor.
+    rivers: list[int]  # the options that are a river without that word, which only the wording can tell
     verdict_alone: tuple[Entry | None, float] | None = None  # kept from the first ballot that heard nothing else
 
 
@@ -110,7 +111,8 @@ class Readings:
         fine = any(entry.kind in FINE and entry not in entries for entry in self._gazetteer.lookup(key))
         log_priors = log_shares(scores)
         top_log_prior = max(log_priors[:-1], default=0.0)
-        return Reading(key, lang, spellings, entries, evidence, scores, log_priors, top_log_prior, fine)
+        rivers = [option for option, said in enumerate(evidence) if "river without the word" in said]
+        return Reading(key, lang, spellings, entries, evidence, scores, log_priors, top_log_prior, fine, rivers)
 
 
 def _meanings(bearers: Sequence[Entry], spelling: Spelling) -> list[Entry]:

@@ -104,7 +104,7 @@ class Resolver:
         if hints or area:
             weigh_surroundings(ballots, links, hints, area, weights)
         for ballot in ballots:
-            if ballot.cast or ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR:
+            if ballot.cast or ballot.reading.top_log_prior < _SETTLED_LOG_PRIOR or ballot.reading.rivers:
                 weigh_wording(post.text, ballot, weights)
             weigh_doubt(ballot, weights)
             ballot.decide()

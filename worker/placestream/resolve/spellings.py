@@ -12,6 +12,7 @@ from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.relations import is_minor
+from placestream.resolve.rivers import river_names
 from placestream.resolve.transliteration import transliterations
 from placestream.resolve.weights import Evidence
 from placestream.text.tokens import name_key
@@ -38,6 +39,7 @@ _MOST_CORRECTIONS = 3
 _SHORTEST_TRANSLITERATION, _RARE_ZIPF = 6, 2.0
 _SLIP_RARER_BY = 1.0  # Zipf points; even "Carribean" is more than that below "Caribbean"
 _MOST_EXCESS = 2.0  # so that "Sierra Leon" is still the country
+_NATURAL = frozenset({Kind.NATURAL})
 _BY_A_PLACE = frozenset({Kind.NATURAL, Kind.CITY})  # what words such as "beach" and "bay" allow
 _UNTELLING = words.GENERIC | words.FILLERS
 
@@ -73,7 +75,7 @@ class Spellings:
             found = found or self._corrected_divisions(key)
         elif found[0].key == key and not self.established(key):
             found += self._as_its_bearer_spells_it(key)
-        return found + self._counties(key, zipf) + self._in_full(key)
+        return found + self._counties(key, zipf) + self._in_full(key) + self._rivers(key)
 
     def of_building(self, key: str) -> list[Spelling]:
         """For a street or building, whose words are all its name but for an article and the like of "campus"."""
@@ -99,11 +101,15 @@ class Spellings:
             if name[len(key) :].startswith(words.BEFORE_AN_EPITHET) and self.established(name)
         ]
 
+    def _rivers(self, key: str) -> list[Spelling]:
+        """A river also goes without the word where a state or town shares its name: "el Paraná", "the Missouri"."""
+        return [Spelling(name, {"river without the word": 1}, _NATURAL) for name in river_names(self._gazetteer, key)]
+
     def _features(self, key: str, zipf: float) -> list[Spelling]:
         """A river, lake or range by the rare word of its name alone: "Skeena", "Wakatipu"."""
         names = [pattern.format(key) for pattern in words.FEATURE_NAMES] if zipf < _ORDINARY_ZIPF else []
         return [
-            Spelling(name, {"feature without the word": 1}, frozenset({Kind.NATURAL}))
+            Spelling(name, {"feature without the word": 1}, _NATURAL)
             for name in names
             if self.established(name) and self._gazetteer.lookup(name)[0].kind is Kind.NATURAL
         ]

@@ -7,6 +7,7 @@ from placestream.gazetteer.entry import Form
 from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.languages import speakers
+from placestream.resolve.rivers import river_wording
 from placestream.resolve.weights import Weights
 from placestream.text.fold import fold
 
@@ -38,7 +39,7 @@ def weigh_wording(text: str, ballot: Ballot, weights: Weights) -> None:
         "one word after a preposition": word in words.BEFORE_A_TOWN and not linked and " " not in ballot.reading.key,
         "after a word for a street or quarter": word in words.BEFORE_A_QUARTER,
     }
-    if evidence := {name: 1 for name, holds in unlisted.items() if holds}:
+    if evidence := {name: 1.0 for name, holds in unlisted.items() if holds}:
         ballot.vote(ballot.unlisted, evidence, weights)
     if _IN_HASHTAG.search(text, max(0, start - _LOOK_BACK), start):
         for option, entry in enumerate(entries):
@@ -48,6 +49,9 @@ def weigh_wording(text: str, ballot: Ballot, weights: Weights) -> None:
         for option, entry in enumerate(entries):
             if abroad := 1 - speakers(lang, entry.country):
                 ballot.vote(option, {"written small, and abroad": abroad}, weights)
+    if ballot.reading.rivers and (evidence := river_wording(text, start)):
+        for option in ballot.reading.rivers:
+            ballot.vote(option, evidence, weights)
     after = _AFTER.match(text, ballot.mention.end)
     kinds = after and words.KINDS_AFTER.get(fold(after[1] or after[2]))
     if kinds := kinds or (words.KIND_WORDS if linked else words.KINDS_BEFORE).get(word):

@@ -36,7 +36,9 @@ BEFORE_A_QUARTER = frozenset(_SECTIONS["leads to a quarter"])
 SHORT_FORMS = [(short, word) for short, word in map(str.split, _SECTIONS["short"])]
 # What a name starts with and ends with, and the pattern of its other wording.
 REWORDINGS = [(*said.split("{}"), meant) for said, meant in (pair.split(" = ") for pair in _SECTIONS["reworded"])]
-FEATURE_NAMES = tuple(_SECTIONS["feature name"])
+RIVER_NAMES = tuple(_SECTIONS["river name"])
+FEATURE_NAMES = (*RIVER_NAMES, *_SECTIONS["feature name"])
+RIVER_TALK = tuple(_SECTIONS["river talk"])
 CIVIC = frozenset(_SECTIONS["civic"])
 LOCAL = CIVIC.union(_SECTIONS["local"])
 GENERIC = LOCAL.union(KIND_WORDS, SIDES, _SECTIONS["feature"])  # those that tell one name from another least

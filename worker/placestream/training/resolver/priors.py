@@ -82,6 +82,9 @@ PRIORS = {
     "part of": Prior(-2.5),
     "county without the word": Prior(-4.0, 0.5),
     "feature without the word": _fixed(0.5),  # it also pays as a loose match
+    "river without the word": Prior(-5.5, 0.2),
+    "river after an article": Prior(4.0, 0.3),
+    "talk of a river": Prior(5.5, 0.3),
     "the start of its name": Prior(-1.5),
     "called a county": Prior(4.0),
     "kind as the words beside it say": Prior(5.0, 0.5),
