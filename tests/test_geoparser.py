@@ -70,3 +70,10 @@ def test_any_text_is_located_and_its_places_slice(geoparser, texts):
     for text, post in zip(texts, geoparser.locate(texts), strict=True):
         assert post.text == text
         assert all(text[place.start : place.end] == place.text != "" for place in post.places)
+
+
+def test_long_posts_are_taken_a_few_at_a_time(geoparser):
+    numbers = itertools.count()
+    posts = (ENGLISH + " and so on" * 2000 for _ in numbers)
+    assert next(geoparser.stream(posts)).location.name == "Galveston"
+    assert next(numbers) <= 20

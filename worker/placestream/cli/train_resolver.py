@@ -22,7 +22,7 @@ def command(data: Path, out: Path) -> None:
     corpora = read_geocoded(data, gazetteer)
     weights = fit(gazetteer, [post for posts in corpora.values() for post in posts])
     weights.save(out / WEIGHTS_FILE)
-    click.echo(f"Wrote {out / WEIGHTS_FILE}. From the labelled spans:")
+    click.echo(f"Wrote {out / WEIGHTS_FILE}.")
     unseen = []
     for name, posts in corpora.items():
         parts: dict[bool, list[Example]] = {False: [], True: []}

@@ -11,14 +11,14 @@ from placestream.resolve.rivers import river_wording
 from placestream.resolve.weights import Weights
 from placestream.text.fold import fold
 
-# An extractor this sure of a span has no doubt worth counting. Down to the second, the first doubt counts most.
+# An extractor this sure of a span has no doubt worth counting. Below the second, the doubt is also of famous names.
 _SURE_MENTION, _LIKELY_MENTION = 0.98, 0.9
 _AFTER = re.compile(r" ([^\W\d_]{3,12})\b|((?i:wx))\b")
 _BEFORE = re.compile(r"\b([^\W\d_]{2,12}) (of |del? )?#?$")
 _IN_HASHTAG = re.compile(r"#(?: |\w*)\z")
 _FIRE = re.compile(r"(?i)fire")  # "#ButteFire" is called after some road or hill, but not "#ymmfire"
 _LONGEST_CODE = 3  # letters
-_LOOK_BACK = 20  # characters
+_LOOK_BACK, _TWEET = 20, 400  # characters
 # Platforms and feeds cut a long post in mid-word, and a short stump is often some town's name: "much of Aba…".
 _STUMP = re.compile(r".[a-z]{1,3}(?:…|\.\.\.)\s*(?:$|http)")
 # A Spanish address drops its "calle" and keeps its number, and streets are called after towns: "en Bilbao 735".
@@ -45,7 +45,7 @@ def weigh_wording(text: str, ballot: Ballot, weights: Weights) -> None:
         for option, entry in enumerate(entries):
             if entry.form is Form.ABBREVIATION:
                 ballot.vote(option, {"code in a hashtag": speakers(lang, entry.country)}, weights)
-    elif text[start].islower() and not text.islower() and "usually a place's name" not in ballot.reading.evidence[-1]:
+    elif _is_written_small(text, start) and "usually a place's name" not in ballot.reading.evidence[-1]:
         for option, entry in enumerate(entries):
             if abroad := 1 - speakers(lang, entry.country):
                 ballot.vote(option, {"written small, and abroad": abroad}, weights)
@@ -58,6 +58,11 @@ def weigh_wording(text: str, ballot: Ballot, weights: Weights) -> None:
         for option, entry in enumerate(entries):
             if entry.kind in kinds:
                 ballot.vote(option, {"kind as the words beside it say": 1}, weights)
+
+
+def _is_written_small(text: str, start: int) -> bool:
+    """By someone who does use capitals."""
+    return text[start].islower() and not text[max(0, start - _TWEET) : start + _TWEET].islower()
 
 
 def weigh_doubt(ballot: Ballot, weights: Weights) -> None:
