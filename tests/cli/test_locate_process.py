@@ -11,9 +11,12 @@ import time
 import psutil
 import pytest
 
+from placestream.geoparser import BATCH_POSTS
+
 pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="forks lanes"), pytest.mark.usefixtures("geoparser")]
 
 DEADLINE_S = 120
+FORKING_POSTS = 4 * BATCH_POSTS  # enough for lanes to start, and for each to get work
 TEXTS = ("Flooding in Houston, Texas tonight", "Inundaciones en las calles de Barcelona esta noche", "ok")
 
 
@@ -55,9 +58,10 @@ def next_line(process):
 @pytest.fixture
 def busy(start, tmp_path):
     """A run with two lanes that is waiting for more input, and the lanes."""
-    (tmp_path / "posts.jsonl").write_bytes(lines(1024))
+    (tmp_path / "posts.jsonl").write_bytes(lines(FORKING_POSTS))
     process = start(tmp_path / "posts.jsonl", "-", "--lanes", "2", "-o", tmp_path / "out.geojson")
-    wait_for(lambda: (tmp_path / "out.geojson").exists() and b'"1023"' in (tmp_path / "out.geojson").read_bytes())
+    last = f'"{FORKING_POSTS - 1}"'.encode()
+    wait_for(lambda: (tmp_path / "out.geojson").exists() and last in (tmp_path / "out.geojson").read_bytes())
     lanes = psutil.Process(process.pid).children()
     assert len(lanes) == 2
     return process, lanes
@@ -81,11 +85,11 @@ def test_a_slow_pipe_is_answered_post_by_post_without_lanes(start):
 
 
 def test_lanes_give_the_same_records_in_order_and_name_bad_lines(start, tmp_path, geoparser):
-    (tmp_path / "posts.jsonl").write_bytes(lines(2000) + b"{\n")
+    (tmp_path / "posts.jsonl").write_bytes(lines(FORKING_POSTS) + b"{\n")
     output, said = start(tmp_path / "posts.jsonl", "--lanes", "3").communicate(timeout=DEADLINE_S)
-    expected = [located.to_record() for located in geoparser.locate(lines(2000).splitlines())]
+    expected = [located.to_record() for located in geoparser.locate(lines(FORKING_POSTS).splitlines())]
     assert [json.loads(line) for line in output.splitlines()] == expected
-    assert b"line 2001: not valid JSON" in said
+    assert f"line {FORKING_POSTS + 1}: not valid JSON".encode() in said
 
 
 def test_a_closed_pipe_ends_it_quietly(start, tmp_path):
@@ -103,7 +107,7 @@ def test_ctrl_c_ends_it_quietly_and_leaves_a_whole_file(busy, tmp_path):
     assert process.wait(DEADLINE_S) == 130
     assert process.stderr.read() == b""
     assert have_ended(lanes)
-    assert len(json.loads((tmp_path / "out.geojson").read_bytes())["features"]) == 1024
+    assert len(json.loads((tmp_path / "out.geojson").read_bytes())["features"]) == FORKING_POSTS
 
 
 def test_lanes_end_when_it_is_killed(busy):
