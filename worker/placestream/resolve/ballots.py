@@ -91,9 +91,11 @@ class BallotMaker:
 def _may_be_no_town(text: str, ballot: Ballot) -> bool:
     """A bare "Elgin" may be a street, and "Union Hall" or "Chuy's" a building. "Goodna" is the town it seems."""
     mention, reading = ballot.mention, ballot.reading
+    if mention.kind is Kind.STREET:
+        return True
     if " " in reading.key and reading.entries[0].prominence >= KNOWN_PROMINENCE:  # "Gold Coast"
-        return mention.kind is Kind.STREET
-    return mention.kind is Kind.STREET or is_common(reading.key) or text.startswith(("'s", "’s"), mention.end)
+        return False
+    return is_common(reading.key) or text.startswith(("'s", "’s"), mention.end)
 
 
 def spans_of(ballots: Iterable[Ballot]) -> Spans:

@@ -33,8 +33,9 @@ def _hint(section: str) -> Hint:
 
 
 _HINTS = {
-    phrase: _hint(section)
+    phrase: hint
     for section, phrases in read_sections(Path(__file__).with_name("clues.txt")).items()
+    for hint in [_hint(section)]
     for phrase in phrases
 }
 _OPENINGS = frozenset(phrase.split()[0] for phrase in _HINTS)

@@ -31,7 +31,7 @@ _FAMOUS_NAME_COUNT = 30  # few towns have more
 _SEAT_BELOW_DIVISION = 1.8  # in prominence. A smaller town, like Maule in Maule, takes the division's name instead.
 _LIKELIEST_RIVALS = 3
 _ALIKE = 60  # of 100: "Lucerne" is Luzern by another spelling, and "Pernambuco" is not Recife
-_MOSTLY = 0.7
+_MOSTLY_FOREIGN = 0.7  # the share of a country's people who do not use the post's language
 _SITES = (Kind.OTHER, Kind.NATURAL, Kind.NEIGHBOURHOOD)
 
 
@@ -54,8 +54,9 @@ def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
     if entry.form in _FORMS:
         evidence[_FORMS[entry.form]] = 1
     if foreign := _foreign(entry, lang):
-        evidence["famous abroad" if _is_famous(entry) else "foreign language"] = foreign
-        if lang == "es" and foreign > _MOSTLY and not _is_famous(entry):
+        famous = _is_famous(entry)
+        evidence["famous abroad" if famous else "foreign language"] = foreign
+        if lang == "es" and foreign > _MOSTLY_FOREIGN and not famous:
             evidence["abroad, in Spanish"] = 1
     if entry.country == "US" and lang == "en":
         evidence["United States in English"] = 1

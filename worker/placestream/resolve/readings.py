@@ -13,7 +13,7 @@ from placestream.resolve.languages import word_language
 from placestream.resolve.name_evidence import of_entry, of_rivals, of_spelling, of_unlisted
 from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, is_landmark, is_minor
 from placestream.resolve.sides import narrowed
-from placestream.resolve.spellings import Spelling, Spellings
+from placestream.resolve.spellings import NATURAL, Spelling, Spellings
 from placestream.resolve.weights import Evidence, Weights, log_shares
 from placestream.text.frequency import zipf_table
 from placestream.text.tokens import name_key
@@ -118,7 +118,7 @@ class Readings:
 def _meanings(bearers: Sequence[Entry], spelling: Spelling) -> list[Entry]:
     """Those of a spelling's bearers that need no anchor."""
     # The town of Cedar is not "Cedar River", though it may well be "Cedar District".
-    if spelling.kinds == frozenset({Kind.NATURAL}):
+    if spelling.kinds == NATURAL:
         return [entry for entry in bearers if entry.kind is Kind.NATURAL]
     if spelling.kinds:
         return [

@@ -39,7 +39,7 @@ _MOST_CORRECTIONS = 3
 _SHORTEST_TRANSLITERATION, _RARE_ZIPF = 6, 2.0
 _SLIP_RARER_BY = 1.0  # Zipf points; even "Carribean" is more than that below "Caribbean"
 _MOST_EXCESS = 2.0  # so that "Sierra Leon" is still the country
-_NATURAL = frozenset({Kind.NATURAL})
+NATURAL = frozenset({Kind.NATURAL})
 _BY_A_PLACE = frozenset({Kind.NATURAL, Kind.CITY})  # what words such as "beach" and "bay" allow
 _UNTELLING = words.GENERIC | words.FILLERS
 
@@ -103,13 +103,13 @@ class Spellings:
 
     def _rivers(self, key: str) -> list[Spelling]:
         """A river also goes without the word where a state or town shares its name: "el Paraná", "the Missouri"."""
-        return [Spelling(name, {"river without the word": 1}, _NATURAL) for name in river_names(self._gazetteer, key)]
+        return [Spelling(name, {"river without the word": 1}, NATURAL) for name in river_names(self._gazetteer, key)]
 
     def _features(self, key: str, zipf: float) -> list[Spelling]:
         """A river, lake or range by the rare word of its name alone: "Skeena", "Wakatipu"."""
         names = [pattern.format(key) for pattern in words.FEATURE_NAMES] if zipf < _ORDINARY_ZIPF else []
         return [
-            Spelling(name, {"feature without the word": 1}, _NATURAL)
+            Spelling(name, {"feature without the word": 1}, NATURAL)
             for name in names
             if self.established(name) and self._gazetteer.lookup(name)[0].kind is Kind.NATURAL
         ]
