@@ -7,7 +7,7 @@ from operator import attrgetter
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Mention
 from placestream.resolve import words
-from placestream.resolve.spans import Spans
+from placestream.resolve.spans import SURE_MENTION, Spans
 from placestream.text.tokens import name_key
 
 _ARTICLE = r"\b(?i:the|el|del|al) #?"
@@ -16,7 +16,6 @@ _NAME_AFTER_ARTICLE = re.compile(rf"{_ARTICLE}([A-ZÁÉÍÓÚ][a-záéíóúñü
 _TALK = re.compile(rf"\b(?:{'|'.join(words.RIVER_TALK)})")
 _LONGEST_ARTICLE, _CLAUSE = 5, 50  # characters
 _LEAST_PROMINENCE = 4.0
-_CONFIDENCE = 0.98
 
 
 def river_names(gazetteer: Gazetteer, key: str) -> list[str]:
@@ -35,7 +34,7 @@ def river_wording(text: str, start: int) -> dict[str, float]:
 def with_rivers(gazetteer: Gazetteer, mentions: Sequence[Mention], text: str) -> Sequence[Mention]:
     """Adds those that the Spanish tagger missed. To it "El Ebro" looks like "El Gobierno"."""
     missed = [
-        Mention(*name.span(1), Kind.NATURAL, _CONFIDENCE)
+        Mention(*name.span(1), Kind.NATURAL, SURE_MENTION)
         for name in _NAME_AFTER_ARTICLE.finditer(text)
         if _is_talk_near(text, name.start(1)) and river_names(gazetteer, name_key(name[1]))
     ]

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from placestream.places import Mention
 
+SURE_MENTION = 0.98  # an extractor this sure of a span has no doubt worth counting, and nor has a rule
+
 
 class Spans:
     def __init__(self, mentions: Iterable[Mention]) -> None:

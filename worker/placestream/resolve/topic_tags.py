@@ -15,14 +15,13 @@ from placestream.places import Kind, Mention
 from placestream.resolve import words
 from placestream.resolve.languages import speakers
 from placestream.resolve.relations import FINE
-from placestream.resolve.spans import Spans
+from placestream.resolve.spans import SURE_MENTION, Spans
 from placestream.text.tokens import name_key
 
 _TAG = re.compile(
     rf"#(?<!\S\w#)(?<![/&]#) ?(?i:([^\W\d_]{{2,20}}?)_?({'|'.join(words.TOPICS)})"
     rf"|({'|'.join(words.TOPICS_BEFORE)})_?([^\W\d_]{{2,20}})(?! ?(?:…|\.\.\.)))\d*\b"  # "#PrayForSa…" is cut off
 )
-_CONFIDENCE = 0.98
 _CACHED_TAGS = 1024
 _LEAST_PROMINENCE = 5.0
 _WORD_ZIPF = 4.0  # "#carfire" is not in the Central African Republic. Any two letters are this common.
@@ -44,10 +43,10 @@ class TopicTags:
         for tag in tags:
             start, end = tag.span(1 if tag[1] else 4)
             found = taken.first_over(*tag.span()) or Mention(start, end, Kind.OTHER, 0.0)
-            if (found.start, found.end) != (start, end) or found.confidence >= _CONFIDENCE:
+            if (found.start, found.end) != (start, end) or found.confidence >= SURE_MENTION:
                 continue
             if self._names_a_place(text[start:end], tag[2] or tag[3], lang if tag[1] else None):
-                by_start[start] = Mention(start, end, found.kind, _CONFIDENCE)
+                by_start[start] = Mention(start, end, found.kind, SURE_MENTION)
         return [by_start[start] for start in sorted(by_start)]
 
     def _judge(self, name: str, topic: str, lang: str | None) -> bool:

@@ -8,11 +8,11 @@ from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.languages import speakers
 from placestream.resolve.rivers import river_wording
+from placestream.resolve.spans import SURE_MENTION
 from placestream.resolve.weights import Weights
 from placestream.text.fold import fold
 
-# An extractor this sure of a span has no doubt worth counting. Below the second, the doubt is also of famous names.
-_SURE_MENTION, _LIKELY_MENTION = 0.98, 0.9
+_LIKELY_MENTION = 0.9  # below this, an extractor's doubt is also of famous names
 _AFTER = re.compile(r" ([^\W\d_]{3,12})\b|((?i:wx))\b")
 _BEFORE = re.compile(r"\b([^\W\d_]{2,12}) (of |del? )?#?$")
 _IN_HASHTAG = re.compile(r"#(?: |\w*)\z")
@@ -69,8 +69,8 @@ def weigh_doubt(ballot: Ballot, weights: Weights) -> None:
     """That the extractor is less than sure of a span says most where nothing at home bears the name."""
     confidence, unlisted, doubt = ballot.mention.confidence, ballot.reading.evidence[-1], {}
     # Of "Fukushima", a slight doubt is only of whether it is used as a place.
-    if confidence < _SURE_MENTION and "usually a place's name" not in unlisted:
-        short = min(1.0, (_SURE_MENTION - confidence) / (_SURE_MENTION - _LIKELY_MENTION))
+    if confidence < SURE_MENTION and "usually a place's name" not in unlisted:
+        short = min(1.0, (SURE_MENTION - confidence) / (SURE_MENTION - _LIKELY_MENTION))
         abroad = unlisted.get("every namesake is abroad", 0.0)
         doubt = {"mention short of sure": short, "short of sure, and abroad": short * abroad}
     if confidence < _LIKELY_MENTION:
