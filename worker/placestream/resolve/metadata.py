@@ -79,7 +79,7 @@ class Metadata:
         """The first place in words such as "Houston, TX", and the confidence in it."""
         mentions = [Mention(*part.span(), Kind.OTHER, 1.0) for part in _LABEL_PART.finditer(label)]
         ballots = [ballot for ballot in self._maker.ballots(label, lang, mentions) if not ballot.hidden]
-        self._ranker.weigh(ballots, read_links(label, ballots))
+        self._ranker.weigh(label, ballots, read_links(label, ballots))
         for ballot in ballots:
             if country:
                 ballot.keep_to(country)

@@ -9,6 +9,7 @@ from math import log1p
 
 from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
+from placestream.resolve.journeys import far_ends
 from placestream.resolve.readings import Reading
 from placestream.resolve.relations import QUALIFIERS, contains
 from placestream.resolve.support import Link, Support, support
@@ -33,7 +34,7 @@ class Ranker:
         self._support = lru_cache(_CACHED_PAIRS)(partial(support, weights))
         self._narrowed = lru_cache(_CACHED_PAIRS // 4)(self._narrow)
 
-    def weigh(self, ballots: Sequence[Ballot], links: Sequence[Link], contested: bool = False) -> None:
+    def weigh(self, text: str, ballots: Sequence[Ballot], links: Sequence[Link], contested: bool = False) -> None:
         """Casts what the other mentions say. `links` is from `read_links`.
 
         `contested` says that an area or GPS fix will weigh in, so that no name can be taken as settled.
@@ -46,6 +47,7 @@ class Ranker:
             for (ballot, following), link in zip(pairwise(ballots), links, strict=True)
             if len(ballots) > 2 and link is not Link.APART and ballot.reading.entries
         }
+        parted = set(far_ends(text, ballots))
         for at, ballot in enumerate(ballots):
             reading = ballot.reading
             if not reading.entries:
@@ -61,7 +63,8 @@ class Ranker:
                 )
             for other in neighbours(ballots, at) if contested or reading.top_log_prior < _SETTLED_LOG_PRIOR else ():
                 said = other.reading
-                if said.key != reading.key and said.entries and other not in mute and said not in heard:
+                unheard = other in mute or (ballot, other) in parted
+                if said.key != reading.key and said.entries and not unheard and said not in heard:
                     heard[narrowed.get(other, said)] = Link.APART
             if heard:
                 self._cast(ballot, [self._support(reading, other, link) for other, link in heard.items()])

@@ -100,7 +100,7 @@ class Resolver:
         weights = self._weights
         links = read_links(post.text, ballots) if len(ballots) > 1 else []
         if links:
-            self._ranker.weigh(ballots, links, contested=bool(hints or area))
+            self._ranker.weigh(post.text, ballots, links, contested=bool(hints or area))
         if hints or area:
             weigh_surroundings(ballots, links, hints, area, weights)
         for ballot in ballots:

@@ -1,0 +1,44 @@
+"""Names at the two ends of a journey. Who goes to a state or comes from it is not in it at the other end.
+
+So "Cleveland volunteers deploy to Texas" is no reason to think of Cleveland, Texas.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from placestream.resolve import words
+from placestream.resolve.ballot import Ballot
+from placestream.resolve.relations import QUALIFIERS
+
+_FEW_WORDS = r"(?:[\w'’-]+ ){0,4}"
+_GOING = rf"(?:{'|'.join(words.GOING)})"
+_GOES_TO = re.compile(
+    rf"(?i)(?:['’]s)? {_FEW_WORDS}{_GOING} {_FEW_WORDS}(?:to|for|a|hacia) #?| {_FEW_WORDS}arriv\w+ in #?"
+)
+_TO, _FROM = re.compile(r"(?i) (?:to|a|hasta) #?"), re.compile(r"(?i) (?:from|desde) #?")
+_ENDS_IN_TO, _ENDS_IN_FROM = re.compile(r"(?i)\b(?:to|for|with|a|para) #?$"), re.compile(r"(?i)\b(?:from|desde) #?$")
+_LONGEST_GAP, _LOOK_BACK = 70, 10  # characters
+
+
+def far_ends(text: str, ballots: Sequence[Ballot]) -> Iterator[tuple[Ballot, Ballot]]:
+    """Each name, with a state or country that the words between them put it outside of."""
+    for first, second in pairwise(ballots):
+        (start, end), (next_start, next_end) = ((b.mention.start, b.mention.end) for b in (first, second))
+        if _is_wide(first) == _is_wide(second) or not 0 < next_start - end <= _LONGEST_GAP:
+            continue
+        between = text[end:next_start]
+        if _is_wide(second):
+            if _GOES_TO.fullmatch(between):
+                yield first, second
+            continue
+        before = text[max(0, start - _LOOK_BACK) : start]
+        if _FROM.fullmatch(between):  # but not "rain for Texas from Paris to Tyler"
+            if _ENDS_IN_TO.search(before) and not _TO.match(text, next_end):
+                yield second, first
+        elif _ENDS_IN_FROM.search(before) and (_TO.fullmatch(between) or _GOES_TO.fullmatch(between)):
+            yield second, first
+
+
+def _is_wide(ballot: Ballot) -> bool:
+    return any(entry.kind in QUALIFIERS for entry in ballot.reading.entries[:1])
