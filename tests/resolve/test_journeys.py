@@ -1,4 +1,4 @@
-"""A town and a state at the two ends of a journey, through the whole pipeline."""
+"""Places at the two ends of a journey or of a gift, through the whole pipeline."""
 
 import pytest
 
@@ -32,3 +32,20 @@ def test_the_far_end_is_not_drawn_into_the_state(geoparser, text, name, state):
 )
 def test_other_wording_still_puts_the_town_in_the_state(geoparser, text):
     assert state_of(geoparser, text, "Cleveland") == "Texas"
+
+
+@pytest.mark.parametrize(
+    ("text", "location"),
+    [
+        ("Churches in Denver are collecting blankets for Nepal", "Nepal"),
+        ("Firefighters in Lisbon deployed to Greece", "Greece"),
+        ("Voluntarios en Sevilla envían alimentos a Honduras", "Honduras"),
+        ("Shelters in Denver are helping people from Nebraska", "Denver"),
+        ("We are stuck in Dickinson send help #Houston", "Dickinson"),
+        ("Crews in Kathmandu are helping survivors across Nepal", "Kathmandu"),
+    ],
+)
+def test_help_from_afar_is_about_the_place_that_gets_it(geoparser, text, location):
+    (post,) = geoparser.locate([text])
+    assert len([place for place in post.places if place.match]) == 2
+    assert post.location.name == location

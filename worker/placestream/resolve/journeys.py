@@ -1,6 +1,6 @@
-"""Names at the two ends of a journey. Who goes to a state or comes from it is not in it at the other end.
+"""Names at the two ends of a journey, or of help sent from one place to another.
 
-So "Cleveland volunteers deploy to Texas" is no reason to think of Cleveland, Texas.
+"Cleveland volunteers deploy to Texas" is no reason to think of Cleveland, Texas, and it is about Texas.
 """
 
 import re
@@ -16,6 +16,7 @@ _GOING = rf"(?:{'|'.join(words.GOING)})"
 _GOES_TO = re.compile(
     rf"(?i)(?:['’]s)? {_FEW_WORDS}{_GOING} {_FEW_WORDS}(?:to|for|a|hacia) #?| {_FEW_WORDS}arriv\w+ in #?"
 )
+_HELPS = re.compile(rf"(?i)(?:['’]s|-\w+)? {_FEW_WORDS}(?:{'|'.join(words.HELPING)}) (?:[\w$][\w'’$,-]* ){{0,5}}#?")
 _TO, _FROM = re.compile(r"(?i) (?:to|a|hasta) #?"), re.compile(r"(?i) (?:from|desde) #?")
 _ENDS_IN_TO, _ENDS_IN_FROM = re.compile(r"(?i)\b(?:to|for|with|a|para) #?$"), re.compile(r"(?i)\b(?:from|desde) #?$")
 _LONGEST_GAP, _LOOK_BACK = 70, 10  # characters
@@ -38,6 +39,16 @@ def far_ends(text: str, ballots: Sequence[Ballot]) -> Iterator[tuple[Ballot, Bal
                 yield second, first
         elif _ENDS_IN_FROM.search(before) and (_TO.fullmatch(between) or _GOES_TO.fullmatch(between)):
             yield second, first
+
+
+def helps(text: str, first: Ballot, second: Ballot) -> bool:
+    """Whether the words between two names have the first helping the second."""
+    between = text[first.mention.end : second.mention.start]
+    return (
+        len(between) <= _LONGEST_GAP
+        and _HELPS.fullmatch(between) is not None
+        and words.HELPED.isdisjoint(between.lower().split())
+    )
 
 
 def _is_wide(ballot: Ballot) -> bool:

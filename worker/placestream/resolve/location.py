@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from math import log, log10
 
 from placestream.gazetteer.entry import Entry
@@ -12,6 +13,7 @@ from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.bearings import bearing_before
 from placestream.resolve.geometry import distance_km, travel
+from placestream.resolve.journeys import helps
 from placestream.resolve.ranking import adjoin
 from placestream.resolve.relations import contains, same_state
 
@@ -35,13 +37,14 @@ def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballo
     times = Counter(ballot.entry for ballot in pinned)
     contenders: dict[Entry, tuple[float, bool, Ballot]] = {}
     qualified: set[Entry] = set()
+    donors = {first.entry for first, second in pairwise(pinned) if _helps_from_afar(text, first, second)}
     for before, ballot in zip((None, *pinned), pinned, strict=False):
         entry = ballot.entry
         assert entry
         if before and before.entry and contains(entry, before.entry) and adjoin(text, before, ballot):
             qualified.add(before.entry)
             continue  # the "Texas" of "Paris, Texas" only says which Paris
-        cue = _cue(text, ballot.mention)
+        cue = _ORIGIN if entry in donors else _cue(text, ballot.mention)
         claim = cue - log10(max(entry.radius_km, 0.05)) + _PER_LOG_CONFIDENCE * log(max(_confidence(ballot), 0.01))
         claim += _REPEATED * (times[entry] > 1) + _OWN * (entry.id < 0) + _IN_AREA * bool(area and area.holds(entry))
         if entry not in contenders or claim > contenders[entry][0]:
@@ -84,6 +87,13 @@ def _cue(text: str, mention: Mention) -> float:
     found = _WORD_BEFORE.search(text, max(0, start - _LOOK_BACK), start)
     word = found[1].lower() if found else ""
     return _SCENE if word in words.SCENE else _ORIGIN if word in words.ORIGIN else 0.0
+
+
+def _helps_from_afar(text: str, first: Ballot, second: Ballot) -> bool:
+    """Between neighbours such words are as often a call for help: "stuck in Dickinson send help #Houston"."""
+    donor, helped = first.entry, second.entry
+    assert donor and helped
+    return helps(text, first, second) and not (_keeps_company(donor, helped) or contains(donor, helped))
 
 
 def _keeps_company(entry: Entry, other: Entry) -> bool:
