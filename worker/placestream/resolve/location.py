@@ -1,33 +1,28 @@
 """The one best pin for a post."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from math import log, log10
 
 from placestream.gazetteer.entry import Entry
-from placestream.places import Kind, Location, Mention, Point, Source
-from placestream.resolve import words
+from placestream.places import Kind, Location, Point, Source
 from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.bearings import bearing_before
+from placestream.resolve.cues import ORIGIN, cue_of
 from placestream.resolve.geometry import distance_km, travel
 from placestream.resolve.journeys import helps
-from placestream.resolve.ranking import adjoin
+from placestream.resolve.ranking import adjoin, neighbours
 from placestream.resolve.relations import contains, same_state
 
 # A place's claim starts at minus the logarithm of its radius in km, so a city leads a state or country by 1 to 2.
-# No corpus marks what a post is about. These are set so that each cue makes up for about that lead.
-_SCENE, _ORIGIN = 1.5, -2.5  # "in Haiti", "from Boston"
 _REPEATED = 0.5
 _IN_COMPANY = 1.0  # another of the post's places is around it or near it
 _OWN, _IN_AREA = 2.0, 2.0
 _PER_LOG_CONFIDENCE = 2.0
 _COMPANY_KM = 100.0
 _MOST_CONTENDERS = 12  # the rest of a long list of places cannot win, and comparing them all would be quadratic
-_WORD_BEFORE = re.compile(r"(\w+) (?:the )?#?$")
-_LOOK_BACK = 16  # characters
 
 
 def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballot:
@@ -38,17 +33,18 @@ def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballo
     contenders: dict[Entry, tuple[float, bool, Ballot]] = {}
     qualified: set[Entry] = set()
     donors = {first.entry for first, second in pairwise(pinned) if _helps_from_afar(text, first, second)}
-    for before, ballot in zip((None, *pinned), pinned, strict=False):
-        entry = ballot.entry
+    for at, ballot in enumerate(pinned):
+        before, entry = pinned[at - 1] if at else None, ballot.entry
         assert entry
         if before and before.entry and contains(entry, before.entry) and adjoin(text, before, ballot):
             qualified.add(before.entry)
             continue  # the "Texas" of "Paris, Texas" only says which Paris
-        cue = _ORIGIN if entry in donors else _cue(text, ballot.mention)
+        alone = not any(_are_neighbours(entry, other.entry) for other in neighbours(pinned, at))
+        cue = ORIGIN if entry in donors else cue_of(text, ballot.mention, entry.kind, alone)
         claim = cue - log10(max(entry.radius_km, 0.05)) + _PER_LOG_CONFIDENCE * log(max(_confidence(ballot), 0.01))
         claim += _REPEATED * (times[entry] > 1) + _OWN * (entry.id < 0) + _IN_AREA * bool(area and area.holds(entry))
         if entry not in contenders or claim > contenders[entry][0]:
-            contenders[entry] = claim, cue == _ORIGIN, ballot
+            contenders[entry] = claim, cue == ORIGIN, ballot
     entries = sorted(contenders, key=lambda entry: -contenders[entry][0])[:_MOST_CONTENDERS]
 
     def standing(entry: Entry) -> tuple[bool, float]:
@@ -78,22 +74,15 @@ def _confidence(ballot: Ballot) -> float:
     return ballot.confidence * ballot.mention.confidence
 
 
-def _cue(text: str, mention: Mention) -> float:
-    start = mention.start
-    if text.startswith(("wx", "WX", "Wx"), mention.end):  # "#houwx" is a channel for all the country around
-        return _ORIGIN
-    if bearing_before(text, start):
-        return _SCENE
-    found = _WORD_BEFORE.search(text, max(0, start - _LOOK_BACK), start)
-    word = found[1].lower() if found else ""
-    return _SCENE if word in words.SCENE else _ORIGIN if word in words.ORIGIN else 0.0
-
-
 def _helps_from_afar(text: str, first: Ballot, second: Ballot) -> bool:
     """Between neighbours such words are as often a call for help: "stuck in Dickinson send help #Houston"."""
     donor, helped = first.entry, second.entry
-    assert donor and helped
-    return helps(text, first, second) and not (_keeps_company(donor, helped) or contains(donor, helped))
+    return helps(text, first, second) and donor != helped and not _are_neighbours(donor, helped)
+
+
+def _are_neighbours(entry: Entry | None, other: Entry | None) -> bool:
+    assert entry and other
+    return entry.id != other.id and (_keeps_company(entry, other) or contains(entry, other))
 
 
 def _keeps_company(entry: Entry, other: Entry) -> bool:
