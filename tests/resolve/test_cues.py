@@ -14,6 +14,7 @@ import pytest
         ("Glasgow charity concert will benefit Pakistan flood victims", "Pakistan"),
         ("Rescuers reach villages as Nepal counts its dead #travel #news #Denver", "Nepal"),
         ("Our street is under water #CalgaryFlood #Cochrane", "Cochrane"),
+        ("#Vallejo #earthquake is nothing like what Japan had", "Vallejo"),
         ("Seattle fire chief says the smoke is worst in Idaho", "Idaho"),
     ],
 )

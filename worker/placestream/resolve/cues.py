@@ -13,7 +13,9 @@ _IN_PASSING, _TOWN_IN_PASSING = -0.7, -2.0
 _LOOK_BACK = 32  # characters
 _TO_THE_NAME = r" (?:the )?#?$"
 _WORD_BEFORE = re.compile(rf"(#?)(\w+){_TO_THE_NAME}")
-_DISASTER_AFTER = re.compile(rf"(?i)(?:['’]s)? ?(?:{'|'.join(words.DISASTER)})\b( (?:{'|'.join(words.RESPONDER)})\b)?")
+_DISASTER_AFTER = re.compile(
+    rf"(?i)(?:['’]s)?(?: #?)?(?:{'|'.join(words.DISASTER)})\b( (?:{'|'.join(words.RESPONDER)})\b)?"
+)
 # The first that fits counts.
 _PHRASES_BEFORE = [
     (re.compile(rf"(?i)\b{pattern}{_TO_THE_NAME}"), cue)
