@@ -159,3 +159,9 @@ def _agreement(best: Entry, other: Entry) -> float:
     smaller, larger = sorted((best.radius_km, other.radius_km))
     # A capital is often a division of its own inside the province of its name: Maputo, Buenos Aires.
     return float(km <= max(_SAME_TOWN_KM, smaller, min(larger, _SAME_DIVISION_KM)))
+
+
+def text_between(text: str, before: Ballot, after: Ballot, longest: int) -> str | None:
+    """None if the two mentions overlap, or stand more than `longest` characters apart."""
+    end, start = before.mention.end, after.mention.start
+    return text[end:start] if 0 <= start - end <= longest else None

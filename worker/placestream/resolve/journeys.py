@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from placestream.resolve import words
-from placestream.resolve.ballot import Ballot
+from placestream.resolve.ballot import Ballot, text_between
 from placestream.resolve.relations import QUALIFIERS
 
 _FEW_WORDS = r"(?:[\w'’-]+ ){0,4}"
@@ -25,17 +25,16 @@ _LONGEST_GAP, _LOOK_BACK = 70, 10  # characters
 def far_ends(text: str, ballots: Sequence[Ballot]) -> Iterator[tuple[Ballot, Ballot]]:
     """Each name, with a state or country that the words between them put it outside of."""
     for first, second in pairwise(ballots):
-        (start, end), (next_start, next_end) = ((b.mention.start, b.mention.end) for b in (first, second))
-        if _is_wide(first) == _is_wide(second) or not 0 < next_start - end <= _LONGEST_GAP:
+        between = text_between(text, first, second, _LONGEST_GAP)
+        if not between or _is_wide(first) == _is_wide(second):
             continue
-        between = text[end:next_start]
         if _is_wide(second):
             if _GOES_TO.fullmatch(between):
                 yield first, second
             continue
-        before = text[max(0, start - _LOOK_BACK) : start]
+        before = text[max(0, first.mention.start - _LOOK_BACK) : first.mention.start]
         if _FROM.fullmatch(between):  # but not "rain for Texas from Paris to Tyler"
-            if _ENDS_IN_TO.search(before) and not _TO.match(text, next_end):
+            if _ENDS_IN_TO.search(before) and not _TO.match(text, second.mention.end):
                 yield second, first
         elif _ENDS_IN_FROM.search(before) and (_TO.fullmatch(between) or _GOES_TO.fullmatch(between)):
             yield second, first
@@ -43,12 +42,8 @@ def far_ends(text: str, ballots: Sequence[Ballot]) -> Iterator[tuple[Ballot, Bal
 
 def helps(text: str, first: Ballot, second: Ballot) -> bool:
     """Whether the words between two names have the first helping the second."""
-    between = text[first.mention.end : second.mention.start]
-    return (
-        len(between) <= _LONGEST_GAP
-        and _HELPS.fullmatch(between) is not None
-        and words.HELPED.isdisjoint(between.lower().split())
-    )
+    between = text_between(text, first, second, _LONGEST_GAP) or ""
+    return _HELPS.fullmatch(between) is not None and words.HELPED.isdisjoint(between.lower().split())
 
 
 def _is_wide(ballot: Ballot) -> bool:

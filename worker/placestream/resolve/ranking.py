@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import log1p
 
 from placestream.resolve import words
-from placestream.resolve.ballot import Ballot
+from placestream.resolve.ballot import Ballot, text_between
 from placestream.resolve.journeys import far_ends
 from placestream.resolve.readings import Reading
 from placestream.resolve.relations import QUALIFIERS, contains
@@ -112,8 +112,7 @@ def neighbours(ballots: Sequence[Ballot], at: int) -> list[Ballot]:
 
 def gap(text: str, before: Ballot, after: Ballot) -> str | None:
     """What stands between two mentions, if little does."""
-    end, start = before.mention.end, after.mention.start
-    return text[end:start] if 0 <= start - end <= _LONGEST_GAP else None
+    return text_between(text, before, after, _LONGEST_GAP)
 
 
 def adjoin(text: str, before: Ballot, after: Ballot) -> bool:
