@@ -102,3 +102,16 @@ def test_only_needs_an_area(make_resolver):
 def test_a_territory_holds_its_towns_by_either_code_or_its_name(geoparser, area):
     resolver = Resolver(geoparser.gazetteer, geoparser.settings.model_copy(update={"area": area}))
     assert resolve(resolver, "Flooding in [Ponce]")[1].in_area
+
+
+@pytest.mark.parametrize(
+    ("area", "inside", "outside"),
+    [
+        ("US-TX", ["SE Texas", "North Texas", "Central Texas", "southwest Texas"], ["Northern California", "USA"]),
+        ("IT", ["northern Italy", "Lake Garda"], ["northern Spain", "Lake Victoria"]),
+    ],
+)
+def test_a_side_or_a_water_of_a_division_is_inside_it(geoparser, area, inside, outside):
+    resolver = Resolver(geoparser.gazetteer, geoparser.settings.model_copy(update={"area": area}))
+    found = {name: resolve(resolver, f"Flooding in [{name}]")[1].in_area for name in inside + outside}
+    assert found == dict.fromkeys(inside, True) | dict.fromkeys(outside, False)

@@ -12,7 +12,7 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.sphere import KM_PER_DEGREE
 from placestream.places import Kind, Point
 from placestream.resolve.geometry import Box, box_circle, box_width, distance_km, on_the_globe
-from placestream.resolve.relations import contains
+from placestream.resolve.relations import QUALIFIERS, contains
 from placestream.text.tokens import name_key
 
 _LAND_KM2 = 1.5e8
@@ -71,12 +71,21 @@ class DivisionArea(Area):
         super().__init__(circles, sum(pi * division.radius_km**2 for division in divisions))
 
     def holds(self, place: Entry | Point) -> bool:
-        """A bare point is taken to be in the divisions of its nearest town."""
-        entry = self._gazetteer.nearest_town(place) if isinstance(place, Point) else place
-        return entry is not None and any(entry.id == whole.id or contains(whole, entry) for whole in self._divisions)
+        """A bare point, or a river or sea of no one country, is taken to be in the divisions of its nearest town."""
+        if isinstance(place, Point) or (place.kind is Kind.NATURAL and not place.country):
+            entry = self._gazetteer.nearest_town(Point(place.lat, place.lon))
+        else:
+            entry = place
+        return entry is not None and any(_is(entry, whole) or contains(whole, entry) for whole in self._divisions)
 
     def favours(self, entry: Entry) -> bool:
         return self.holds(entry) or any(contains(entry, division) for division in self._divisions)
+
+
+def _is(entry: Entry, division: Entry) -> bool:
+    """Also true of a side of it, such as "North Texas", which has an id of its own."""
+    same_codes = entry.country == division.country and entry.admin1_code == division.admin1_code
+    return entry.id == division.id or (entry.kind is division.kind and entry.kind in QUALIFIERS and same_codes)
 
 
 def in_area(area: Area | None, place: Entry | Point) -> bool | None:
@@ -117,7 +126,7 @@ def _read_box(setting: str) -> Box:
 def _division(code: str, gazetteer: Gazetteer) -> Entry:
     if found := gazetteer.by_code(code.upper()):
         return found
-    named = [entry for entry in gazetteer.lookup(name_key(code)) if entry.kind in (Kind.COUNTRY, Kind.STATE)]
+    named = [entry for entry in gazetteer.lookup(name_key(code)) if entry.kind in QUALIFIERS]
     if len(named) == 1:
         return named[0]
     several = " and ".join(f"a {entry.kind} ({entry.country})" for entry in named)
