@@ -65,6 +65,14 @@ def test_a_blocked_town_is_no_match_for_its_building(make_resolver, tmp_path):
         ("111 km (69 mi) W of #[Ridgecrest]", "111 km W of Ridgecrest", 35.614, -118.898),
         ("sismo a 55,5 km al noroeste de [Talca]", "55.5 km NW of Talca", -35.076, -72.091),
         ("sismo 50 kms al SO de la ciudad de [Talca]", "50 km SW of Talca", -35.747, -72.052),
+        ("9km ne of [Ridgecrest]", "9 km NE of Ridgecrest", 35.677, -117.6),
+        ("9km NE [Ridgecrest]", "9 km NE of Ridgecrest", 35.677, -117.6),
+        ("2.125 miles north of [Ridgecrest]", "2.125 mi N of Ridgecrest", 35.651, -117.67),
+        ("1,000 km north of [Ridgecrest]", "1000 km N of Ridgecrest", 44.613, -117.67),
+        ("a 1.000 km al norte de [Talca]", "1000 km N of Talca", -26.437, -71.66),
+        ("a 0,500 km al norte de [Talca]", "0.5 km N of Talca", -35.426, -71.66),
+        ("Only 300 miles so [Ridgecrest] should be fine", "Ridgecrest", 35.62, -117.67),
+        ("Ridgecrest a 40 km o [Talca]", "Talca", -35.43, -71.66),
     ],
 )
 def test_a_distance_and_direction_move_the_location_but_not_the_match(resolver, text, name, lat, lon):

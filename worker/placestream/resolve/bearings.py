@@ -18,30 +18,33 @@ _SIDEWAYS = {1: 0.4, 2: 0.4, 3: 0.2}
 _KM_PER_MILE = 1.609344
 _LOOK_BACK = 70  # characters: the longest phrase is about "1,250.5 kilómetros al oeste-noroeste de la ciudad de"
 _WORD = re.compile(r"(north|norte|nord?)|(south|sur|sud)|(west|oeste|occidente|poniente)|(east|este|oriente)")
+# Without "of" after them, letters must be capitals: "300 miles so Houston is safe" gives no direction.
 _PHRASE = re.compile(
     rf"""(?<![\d.,])(?P<number>\d{{1,4}}(?:[.,]\d{{1,3}})?)\ ?
     (?:(?P<km>kms?|kil[oó]met(?:er|re|ro)s?)|mi|miles?|millas?)\.?\ ?
     (?:\([^()]{{1,15}}\)\ )?
     (?:to\ the\ |al\ |hacia\ el\ )?
-    (?P<direction>(?:(?:{_WORD.pattern})[-\ ]?){{1,3}}|[nsewo]{{1,3}})
+    (?P<direction>(?:(?:{_WORD.pattern})[-\ ]?){{1,3}}|(?-i:[NSEWO]{{1,3}})|[nsewo]{{1,3}}(?=\ (?:of|de)))
     \ (?:(?:of|from|del?)\ (?:the\ |(?:la\ )?(?:ciudad|localidad|costa)\ de\ )?)?\#?$""",
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
+# "1,250 km", and in Spanish also "1.250 km". Any other mark is a decimal point.
+_THOUSANDS = re.compile(r"([1-9]\d*)(?:,|\.(?=.* (?:al|del?) ))(\d{3})", re.IGNORECASE)
 _UNITS = re.compile(r"[0-9] ?[kKmM]")
 
 
 def bearing_before(text: str, start: int) -> Bearing | None:
     """The distance and direction that the words just before `start` give from the place named there."""
     earliest = max(0, start - _LOOK_BACK)
-    if not _UNITS.search(text, earliest, start) or not (found := _PHRASE.search(text[earliest:start].lower())):
+    if not _UNITS.search(text, earliest, start) or not (found := _PHRASE.search(text[earliest:start])):
         return None
-    words = found["direction"]
+    words = found["direction"].lower()
     point = "".join("NSWE"[(word.lastindex or 1) - 1] for word in _WORD.finditer(words))
     point = point or words.upper().replace("O", "W")
     if point not in _POINTS:
         return None
-    whole, _, fraction = found["number"].replace(",", ".").partition(".")
-    number = float(whole + fraction if len(fraction) == 3 else f"{whole}.{fraction}")  # "1,250" has no decimals
+    thousands = _THOUSANDS.match(found[0])
+    number = float(thousands[1] + thousands[2] if thousands else found["number"].replace(",", "."))
     km = number if found["km"] else number * _KM_PER_MILE
     label = f"{number:g} {'km' if found['km'] else 'mi'} {point}"
     return Bearing(km, _POINTS.index(point) * 360 / len(_POINTS), label, km * _SIDEWAYS[len(point)])
