@@ -23,6 +23,8 @@ TIME = datetime(2017, 8, 27, 14, 2, 11, tzinfo=UTC)
         1503842531,
         1503842531000,
         "1503842531000000",
+        1.503842531e18,
+        20170827140211,
         {"$date": 1503842531000},
         datetime(2017, 8, 27, 14, 2, 11),
     ],
@@ -46,3 +48,7 @@ def test_a_year_first_date_is_never_read_with_day_before_month():
 
 def test_a_pattern_settles_the_order():
     assert parse_time("01/02/2024", "%d/%m/%Y") == datetime(2024, 2, 1, tzinfo=UTC)
+
+
+def test_a_pattern_applies_to_a_number_too():
+    assert parse_time(2024010208, "%Y%m%d%H") == datetime(2024, 1, 2, 8, tzinfo=UTC)

@@ -7,12 +7,12 @@ from typing import Any
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTH_NUMBERS = {name: number for number, name in enumerate(_MONTHS, 1)}
 _TWITTER = re.compile(rf"\w{{3}} ({'|'.join(_MONTHS)}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{{4}}) (\d{{4}})")
-_EPOCH = re.compile(r"\d{9,19}(\.\d+)?")
+_EPOCH = re.compile(r"\d{10,19}(\.\d+)?|\d\.\d+e\+\d\d")
 _YEAR_FIRST = re.compile(r"\d{4}")
 # Longer than any way of writing a time; it bounds what the general parser is given.
 _MAX_CHARS = 64
-# 1973 and 5138 in seconds. Below is no time of posting; above is milliseconds, microseconds or nanoseconds.
-_EPOCH_RANGE_S = (10**8, 10**11)
+# 2001 and 2096 in seconds. A count outside is in smaller units, or is no count: 202401020830.
+_EPOCH_RANGE_S = (10**9, 4 * 10**9)
 
 
 def parse_time(value: Any, pattern: str | None = None) -> datetime | None:
@@ -20,10 +20,9 @@ def parse_time(value: Any, pattern: str | None = None) -> datetime | None:
     if isinstance(value, dict):  # MongoDB's exports
         value = value.get("$date")
     try:
-        if isinstance(value, str):
-            value = _from_text(value.strip(), pattern) if len(value) <= _MAX_CHARS else None
-        elif isinstance(value, int | float):
-            value = _from_epoch(value)
+        if isinstance(value, str | int | float):
+            text = str(value)
+            value = _from_text(text.strip(), pattern) if len(text) <= _MAX_CHARS else None
         if not isinstance(value, datetime):
             return None
         return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
@@ -37,10 +36,10 @@ def _from_text(text: str, pattern: str | None) -> datetime | None:
     if pattern:
         return datetime.strptime(text, pattern)
     if found := _TWITTER.fullmatch(text):
-        month, day, time, zone, year = found.groups()
-        text = f"{year}-{_MONTH_NUMBERS[month]:02}-{day}T{time}{zone}"
-    elif _EPOCH.fullmatch(text):
-        return _from_epoch(float(text))
+        month, day, clock, zone, year = found.groups()
+        text = f"{year}-{_MONTH_NUMBERS[month]:02}-{day}T{clock}{zone}"
+    elif _EPOCH.fullmatch(text) and (time := _from_epoch(float(text))):
+        return time
     try:
         return datetime.fromisoformat(text)
     except ValueError:
