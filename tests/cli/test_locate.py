@@ -62,6 +62,11 @@ def test_area_mode_only_leaves_out_the_posts_elsewhere():
     assert record["places"][0]["candidates"][0]["evidence"]
 
 
+def test_text_outside_an_only_area_gives_no_record():
+    options = "--area", "ES", "--area-mode", "only", "--format", "jsonl"
+    assert [len(records(locate("--text", text, *options))) for text in TEXTS] == [0, 0, 1]
+
+
 def test_the_outputs_ending_picks_the_format(tmp_path):
     locate("-", "-o", "out.CSV", given=LINES)
     with (tmp_path / "out.CSV").open(encoding="utf-8-sig", newline="") as file:

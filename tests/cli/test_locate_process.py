@@ -131,3 +131,12 @@ def test_a_terminal_sees_progress_and_a_summary(start, monkeypatch):
     assert wait_for(lambda: shows(b"Posts written: "))
     os.close(screen)
     os.close(terminal)
+
+
+def test_a_file_on_standard_input_is_never_overwritten(start, tmp_path):
+    path = tmp_path / "posts.jsonl"
+    path.write_bytes(lines(3))
+    with path.open("rb") as posts:
+        _, errors = start("-o", path, stdin=posts).communicate(timeout=DEADLINE_S)
+    assert b"also an input" in errors
+    assert path.read_bytes() == lines(3)

@@ -1,6 +1,7 @@
 """`placestream locate`: the geoparser on files, with no Kafka."""
 
 import codecs
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -39,15 +40,23 @@ def command(files: tuple[Path, ...], text: str | None, output: Path, settings: L
         raise click.UsageError("give either FILES or --text, not both")
     if text is None and not files and sys.stdin.isatty():
         raise click.UsageError('give a file of posts, - for standard input, or --text "..."')
-    if output != STANDARD_INPUT and output.exists() and any(file.exists() and file.samefile(output) for file in files):
+    inputs = () if text is not None else files or (STANDARD_INPUT,)
+    if output != STANDARD_INPUT and any(_is_same_file(file, output) for file in inputs):
         raise click.UsageError(f"--output {output} is also an input, and writing it would lose its posts")
     try:
         if text is not None:
             _locate_text(text, output, settings)
-        elif not _locate_files(files or (STANDARD_INPUT,), output, settings):
+        elif not _locate_files(inputs, output, settings):
             sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def _is_same_file(file: Path, output: Path) -> bool:
+    try:
+        return os.path.samestat(os.stat(sys.stdin.fileno() if file == STANDARD_INPUT else file), output.stat())
+    except OSError:  # as when the output is new
+        return False
 
 
 def _locate_files(files: tuple[Path, ...], output: Path, settings: LocateSettings) -> bool:
@@ -65,12 +74,14 @@ def _locate_text(text: str, output: Path, settings: LocateSettings) -> None:
     from placestream.geoparser import Geoparser
     from placestream.posts.export import export
 
-    [located] = Geoparser(settings).locate([text])
+    geoparser = Geoparser(settings)
+    [located] = geoparser.locate([text])
     if settings.format == "auto" and output == STANDARD_INPUT:
         show_post(located)
     else:
+        records = [located.to_record()] if geoparser.resolver.admits(located.location) else []
         with _opened(output, settings) as (stream, format_name):
-            stream.writelines(export([located.to_record()], format_name))
+            stream.writelines(export(records, format_name))
 
 
 @contextmanager
