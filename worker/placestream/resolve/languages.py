@@ -24,4 +24,4 @@ def speakers(lang: str | None, country: str | None) -> float:
 
 def word_language(lang: str | None) -> str:
     """Whose word frequencies to use for a post. The languages that are nearer to Spanish go with it."""
-    return "en" if lang in ("en", None) else "es"
+    return "es" if lang in ("es", "ca", "gl", "pt") else "en"
