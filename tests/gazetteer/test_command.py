@@ -35,6 +35,11 @@ def test_search_prints_a_table_and_says_what_it_left_off(tiny):
     assert rest == "and 1 more"
 
 
+def test_search_takes_its_gazetteer_from_the_settings_file(tiny, tmp_path):
+    (tmp_path / "settings.toml").write_text(f"gazetteer = '{tiny.folder}'\narea = 'FR'\n")
+    assert len(run("search", "--config", tmp_path / "settings.toml", "--json", "Paris").stdout.splitlines()) == 2
+
+
 def test_search_offers_close_names_when_there_is_none(tiny):
     missed = run("search", "--gazetteer", tiny.folder, "Consepcion")
     assert missed.exit_code == 1 and "Close names: concepcion" in missed.stderr

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
+from placestream.cli.options import with_settings
 from placestream.errors import PlacestreamError
+from placestream.settings.resolution import GazetteerSettings
 
 
 @click.group()
@@ -48,16 +50,10 @@ def build(files: tuple[Path, ...], out: Path | None) -> None:
 
 @command.command()
 @click.argument("name", nargs=-1, required=True)
-@click.option(
-    "--gazetteer",
-    "folder",
-    type=click.Path(path_type=Path),
-    envvar="PLACESTREAM_GAZETTEER",
-    help="A folder made by `gazetteer build`.  [default: the default gazetteer]",
-)
 @click.option("--limit", type=click.IntRange(min=1), default=10, show_default=True, help="Entries to show at most.")
 @click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
-def search(name: tuple[str, ...], folder: Path | None, limit: int, as_json: bool) -> None:
+@with_settings(GazetteerSettings)
+def search(name: tuple[str, ...], limit: int, as_json: bool, settings: GazetteerSettings) -> None:
     """List the places called NAME, likeliest first. The exit status is 1 if there are none."""
     import ujson
 
@@ -65,7 +61,7 @@ def search(name: tuple[str, ...], folder: Path | None, limit: int, as_json: bool
     from placestream.gazetteer.spelling import Speller
     from placestream.text.tokens import name_key
 
-    gazetteer, wanted = open_gazetteer(folder), " ".join(name)
+    gazetteer, wanted = open_gazetteer(settings.gazetteer), " ".join(name)
     key = name_key(wanted)
     entries = gazetteer.lookup(key)[:limit]
     if not entries:

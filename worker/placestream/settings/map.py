@@ -1,13 +1,11 @@
 """Settings of the live map."""
 
 import re
-from pathlib import Path
 
 from pydantic import Field, field_validator
 
-from placestream.settings.base import Settings
 from placestream.settings.kafka import KafkaSettings
-from placestream.settings.resolution import ResolutionSettings
+from placestream.settings.resolution import GazetteerSettings
 
 DEFAULT_MAP_PORT = 8077
 
@@ -15,7 +13,7 @@ DEFAULT_MAP_PORT = 8077
 _TILE_ORIGIN = re.compile(r"https?://(\{s\}\.)?[a-z0-9.-]+(:\d+)?(?=/)", re.ASCII | re.IGNORECASE)
 
 
-class MapSettings(Settings):
+class MapSettings(GazetteerSettings):
     map_host: str = "127.0.0.1"
     """The address that the map listens on. It has no login: whoever can reach the address can read the posts."""
 
@@ -33,9 +31,6 @@ class MapSettings(Settings):
 
     map_tiles_credit: str = ""
     """The credit that the tile server asks for, as plain text."""
-
-    # The map takes its town names from the gazetteer, and has no use for the other settings of resolution.
-    gazetteer: Path | None = Field(None, description=ResolutionSettings.model_fields["gazetteer"].description)
 
     @field_validator("map_tiles")
     @classmethod

@@ -8,10 +8,12 @@ from pydantic import FilePath, field_validator, model_validator
 from placestream.settings.base import Settings
 
 
-class ResolutionSettings(Settings):
+class GazetteerSettings(Settings):
     gazetteer: Path | None = None
     """A folder written by `placestream gazetteer build`, to use in place of the default gazetteer."""
 
+
+class ResolutionSettings(GazetteerSettings):
     area: str | None = None
     """The area of interest: a box (west,south,east,north), country or region codes (MX,US-TX) or a GeoJSON file."""
 
