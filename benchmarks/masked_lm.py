@@ -8,8 +8,9 @@ import click
 import torch
 
 from placestream.cli.options import with_settings
+from placestream.device import resolve_device
 from placestream.gazetteer.index import open_gazetteer
-from placestream.gazpne.backend import open_network, resolve_device
+from placestream.gazpne.backend import open_network
 from placestream.gazpne.candidates import Classified, ClassifiedPost
 from placestream.gazpne.classifier import NameClassifier
 from placestream.gazpne.extractor import CLASSIFIER

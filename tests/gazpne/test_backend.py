@@ -1,8 +1,9 @@
 import pytest
 
 from placestream import Geoparser
+from placestream.batching import in_batches
+from placestream.device import resolve_device
 from placestream.errors import PlacestreamError
-from placestream.gazpne.backend import in_batches, resolve_device
 from placestream.gazpne.classifier import NameClassifier
 from placestream.gazpne.distilled import DistilledDisambiguator
 from placestream.gazpne.extractor import CLASSIFIER, ENCODER, GazPne

@@ -6,8 +6,8 @@ import torch
 import transformers
 
 from placestream.cores import usable_cores
+from placestream.device import Device
 from placestream.errors import PlacestreamError
-from placestream.gazpne.backend import Device
 
 
 def load_pretrained(kind: Any, name: str, flag: str, dtype: torch.dtype, device: Device) -> tuple[Any, Any]:

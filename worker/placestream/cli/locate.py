@@ -54,7 +54,8 @@ def command(files: tuple[Path, ...], text: str | None, output: Path, settings: L
 
 def _is_same_file(file: Path, output: Path) -> bool:
     try:
-        return os.path.samestat(os.stat(sys.stdin.fileno() if file == STANDARD_INPUT else file), output.stat())
+        read = os.fstat(sys.stdin.fileno()) if file == STANDARD_INPUT else file.stat()
+        return os.path.samestat(read, output.stat())
     except OSError:  # as when the output is new
         return False
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from placestream.gazpne.backend import Network, in_batches
+from placestream.batching import in_batches
+from placestream.gazpne.backend import Network
 from placestream.gazpne.candidates import Classified
 from placestream.gazpne.decoding import decode
 from placestream.gazpne.evidence import INPUT_WIDTH, encoder_input

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from placestream.device import resolve_device
 from placestream.gazetteer.index import Gazetteer
-from placestream.gazpne.backend import open_network, resolve_device
+from placestream.gazpne.backend import open_network
 from placestream.gazpne.candidates import Classified
 from placestream.gazpne.classifier import NameClassifier
 from placestream.gazpne.distilled import DistilledDisambiguator

@@ -7,7 +7,8 @@ import torch
 from babel import Locale
 from transformers import AutoModelForSeq2SeqLM
 
-from placestream.gazpne.backend import in_batches, resolve_device
+from placestream.batching import in_batches
+from placestream.device import resolve_device
 from placestream.pretrained import cpu_precision, encodable, load_pretrained
 from placestream.settings.geoparser import GeoparserSettings
 from placestream.text.fold import fold

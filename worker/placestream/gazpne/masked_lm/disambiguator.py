@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from placestream.device import resolve_device
 from placestream.extras import require_torch
-from placestream.gazpne.backend import resolve_device
 from placestream.gazpne.candidates import Classified, ClassifiedPost
 from placestream.gazpne.masked_lm import neighbours
 from placestream.gazpne.masked_lm.estimator import TypeEstimator

@@ -6,7 +6,8 @@ from typing import Any
 import torch
 from transformers import AutoModelForMaskedLM
 
-from placestream.gazpne.backend import Device, in_batches
+from placestream.batching import in_batches
+from placestream.device import Device
 from placestream.gazpne.masked_lm.sentences import MaskedSentence
 from placestream.gazpne.masked_lm.word_types import Alternative
 from placestream.pretrained import cpu_precision, encodable, load_pretrained
