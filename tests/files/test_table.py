@@ -3,7 +3,7 @@ import io
 import pytest
 
 from placestream.errors import PlacestreamError
-from placestream.files.table import Table, read_table
+from placestream.tables.table import Table, read_table
 
 COLUMNS = {"name": ("name", "dirección"), "lat": ("lat", "latitude"), "note": ("note",)}
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from placestream.errors import PlacestreamError
 from placestream.files.entries import Problem, UnreadableFile
-from placestream.files.header import Columns
-from placestream.files.table import Row, Table
 from placestream.posts import values
 from placestream.posts.post import Post, UnreadableRecord
 from placestream.posts.reader import read_text
 from placestream.posts.times import parse_time
 from placestream.settings.posts import PostSettings
+from placestream.tables.header import Columns
+from placestream.tables.table import Row, Table
 
 # The headings of common exports, best first. The setting `<field>_field` replaces them.
 _HEADINGS = {

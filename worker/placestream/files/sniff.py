@@ -3,10 +3,10 @@
 import re
 
 from placestream.files.entries import UnreadableFile
-from placestream.files.header import CERTAIN_HEADINGS, find_header
 from placestream.files.rows import post_columns
 from placestream.files.source import Source
 from placestream.settings.posts import PostSettings
+from placestream.tables.header import CERTAIN_HEADINGS, find_header
 
 # A post may start with a bracket too ("[BREAKING] ..."), so these ask for what JSON puts next.
 RECORD_LINE = re.compile(r'^[ \t\ufeff]*\{[ \t]*"', re.MULTILINE)

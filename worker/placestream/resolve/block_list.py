@@ -6,6 +6,7 @@ from pathlib import Path
 from placestream.errors import PlacestreamError
 from placestream.resolve.ballot import Ballot
 from placestream.text.tokens import name_key
+from placestream.user_files import read_user_file
 
 # A spreadsheet saves a column with quotes around some cells, and with separators if any other column was touched.
 _AROUND_A_NAME = ' \t,;"'
@@ -14,14 +15,8 @@ _SEPARATOR = re.compile(r"[,;\t]")
 
 def read_block_list(path: Path) -> frozenset[str]:
     """The names' keys without blanks, as a hashtag spells them. A line that starts with "# " is a comment."""
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except OSError as error:
-        raise PlacestreamError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise PlacestreamError(f"{path} is not UTF-8 text: save it as UTF-8") from None
     names = set()
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(read_user_file(path).splitlines(), 1):
         name = line.strip(_AROUND_A_NAME)
         if name.startswith("# "):
             continue

@@ -9,6 +9,7 @@ from shapely.geometry import shape
 
 from placestream.errors import PlacestreamError
 from placestream.resolve.geometry import on_the_globe
+from placestream.user_files import read_user_file
 
 
 class Feature(NamedTuple):
@@ -20,11 +21,9 @@ class Feature(NamedTuple):
 def read_features(path: Path) -> list[Feature]:
     """Takes a collection, a single feature or a bare geometry."""
     try:
-        document = ujson.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise PlacestreamError(f"{path}: {error.strerror}") from None
+        document = ujson.loads(read_user_file(path))
     except ValueError as error:
-        raise PlacestreamError(f"{path} is not GeoJSON in UTF-8: {error}") from None
+        raise PlacestreamError(f"{path} is not GeoJSON: {error}") from None
     features = document.get("features", [document]) if isinstance(document, dict) else None
     if not isinstance(features, list):
         raise PlacestreamError(f"{path} is not GeoJSON: it should hold a FeatureCollection, a Feature or a geometry")

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from placestream.errors import PlacestreamError
-from placestream.files.table import read_table
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Point
@@ -13,6 +12,7 @@ from placestream.resolve.coordinates import read_angle
 from placestream.resolve.geometry import box_circle
 from placestream.resolve.own_places import OwnPlaces
 from placestream.resolve.words import OWN_COLUMNS, OWN_KINDS
+from placestream.tables.table import read_table
 from placestream.text.tokens import name_key
 
 _DEFAULT_RADIUS_KM = 0.1  # a building and its grounds

@@ -16,6 +16,7 @@ from pydantic_settings import EnvSettingsSource
 import placestream.settings
 from placestream.errors import PlacestreamError
 from placestream.settings.base import Settings
+from placestream.user_files import read_user_file
 
 
 def flag_name(setting: str) -> str:
@@ -54,9 +55,9 @@ def _read_file(config: Path | None) -> dict[str, Any]:
     if config is None:
         return {}
     try:
-        table = tomllib.loads(config.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise PlacestreamError(f"{config} is not a TOML file that can be read: {error}") from None
+        table = tomllib.loads(read_user_file(config))
+    except tomllib.TOMLDecodeError as error:
+        raise PlacestreamError(f"{config} is not a TOML file: {error}") from None
     values = {key.lower().replace("-", "_"): value for key, value in table.items()}
     known = every_setting()
     for key in values.keys() - known.keys():

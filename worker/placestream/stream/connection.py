@@ -9,6 +9,7 @@ from pydantic import SecretStr
 from placestream.errors import PlacestreamError
 from placestream.settings.kafka import KafkaSettings, broker_addresses
 from placestream.stream.oauth import ClientCredentials, TokenFile
+from placestream.user_files import read_user_file
 
 # The in-memory broker holds an empty fetch for all of this time, so there it adds to latency. Idle, it costs 20
 # small requests a second.
@@ -54,12 +55,7 @@ def consumer_options(settings: KafkaSettings) -> dict[str, Any]:
 def _secret(value: SecretStr | None, file: Path | None) -> str:
     if file is None:
         return value.get_secret_value() if value else ""
-    try:
-        return file.read_text(encoding="utf-8-sig").rstrip("\r\n")
-    except OSError as error:
-        raise PlacestreamError(f"cannot read the secret in {file}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise PlacestreamError(f"the secret in {file} is not UTF-8 text") from None
+    return read_user_file(file).rstrip("\r\n")
 
 
 def _tls_context(settings: KafkaSettings) -> ssl.SSLContext:

@@ -1,6 +1,7 @@
 """CSV and TSV as people save them: any separator, a title above the header, empty rows, headings in any spelling."""
 
 import csv
+import io
 import itertools
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from placestream.errors import PlacestreamError
-from placestream.files.header import Columns, Header, find_header, missing_header
+from placestream.tables.header import Columns, Header, find_header, missing_header
+from placestream.user_files import read_user_file
 
 # Where a row that runs over several lines is taken for one whose quote is never closed: ten times the longest text.
 _MAX_ROW_CHARS = 1_000_000
@@ -105,13 +107,7 @@ class Table:
 
 def read_table(path: Path, columns: Columns, required: Sequence[str]) -> list[Row]:
     """All the rows of a UTF-8 file. Raises PlacestreamError if it, or any row of it, cannot be read."""
-    try:
-        with path.open(encoding="utf-8-sig", newline="") as lines:
-            rows = list(Table(lines, str(path), columns, required))
-    except UnicodeDecodeError:
-        raise PlacestreamError(f"{path} is not UTF-8 text: save it as CSV UTF-8") from None
-    except OSError as error:
-        raise PlacestreamError(f"{path} cannot be read: {error.strerror}") from None
+    rows = list(Table(io.StringIO(read_user_file(path)), str(path), columns, required))
     for row in rows:
         if row.problem:
             raise PlacestreamError(f"{path}, line {row.line}: {row.problem}")
