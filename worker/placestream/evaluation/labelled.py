@@ -14,6 +14,7 @@ from placestream.posts.post import UnreadableRecord
 from placestream.posts.unpack import parse_json
 from placestream.posts.values import valid_unicode
 from placestream.settings.posts import PostSettings
+from placestream.validation import problems
 
 # 100 miles: the customary tolerance in the geoparsing literature.
 USUAL_TOLERANCE_KM = 161
@@ -86,9 +87,7 @@ def read_labelled(path: Path, settings: PostSettings) -> list[tuple[int, Labelle
         except UnreadableRecord as error:
             raise PlacestreamError(f"{source.name}, line {line}: {error}") from None
         except ValidationError as error:
-            first = error.errors()[0]
-            cause = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
-            raise PlacestreamError(f"{source.name}, line {line}: {cause.replace('Value error, ', '')}") from None
+            raise PlacestreamError(f"{source.name}, line {line}: {problems(error)[0]}") from None
     if not posts:
         raise PlacestreamError(f"{source.name} holds no labelled posts")
     return posts

@@ -16,6 +16,7 @@ from placestream.map.query import Query
 from placestream.map.view import View
 from placestream.posts.export import export
 from placestream.settings.map import MapSettings
+from placestream.validation import problems
 
 # With nothing arriving, ages and the time filter still move on. The page is redrawn for them this often.
 IDLE_REFRESH_S = 15
@@ -76,7 +77,7 @@ def _query(request: web.Request) -> Query:
     try:
         return Query.model_validate(dict(request.query))
     except ValidationError as error:
-        raise web.HTTPBadRequest(text="; ".join(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())) from None
+        raise web.HTTPBadRequest(text="; ".join(problems(error))) from None
 
 
 def _json(value: object) -> web.Response:

@@ -11,6 +11,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 from placestream.places import Kind
 from placestream.posts.located import to_json
 from placestream.text.fold import fold
+from placestream.validation import problems
 
 AREA_KINDS = frozenset({Kind.CONTINENT, Kind.COUNTRY, Kind.REGION, Kind.STATE, Kind.COUNTY})
 # The largest cities reach about 40 km. Anything wider, such as a river or a sea, would be a false pin.
@@ -137,9 +138,7 @@ def _parse(raw: bytes) -> tuple[_Record, bytes]:
             place.pop("candidates", None)
         return record, to_json(fields)
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        field = ".".join(map(str, first["loc"]))
-        raise NotARecord(f"{field}: {first['msg']}" if field else "not a JSON object") from None
+        raise NotARecord(problems(error)[0] if error.errors()[0]["loc"] else "not a JSON object") from None
     except ValueError, OverflowError:
         raise NotARecord("holds a number that JSON does not allow") from None
 

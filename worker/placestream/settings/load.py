@@ -17,6 +17,7 @@ import placestream.settings
 from placestream.errors import PlacestreamError
 from placestream.settings.base import Settings
 from placestream.user_files import read_user_file
+from placestream.validation import problems
 
 
 def flag_name(setting: str) -> str:
@@ -44,11 +45,7 @@ def load_settings[Group: Settings](group: type[Group], flags: Mapping[str, Any],
     try:
         return group(**(from_file | EnvSettingsSource(group)() | dict(flags)))
     except ValidationError as error:
-        problems = [
-            (f"{flag_name(str(e['loc'][0]))}: " if e["loc"] else "") + e["msg"].removeprefix("Value error, ")
-            for e in error.errors()
-        ]
-        raise PlacestreamError("; ".join(problems)) from None
+        raise PlacestreamError("; ".join(problems(error, flag_name))) from None
 
 
 def _read_file(config: Path | None) -> dict[str, Any]:
