@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from placestream import Geoparser
 from placestream.geoparser import Batch
-from placestream.mention_cache import MentionCache
 from placestream.posts.post import Post
+from placestream.recent import Recent
 
 ENGLISH, SPANISH = "Streets are under water in Galveston, Texas", "Se ha inundado todo el centro de Sevilla"
 
@@ -38,12 +38,12 @@ def test_a_repeated_text_skips_the_models_and_gives_the_same_places(geoparser):
 
 
 def test_the_cache_drops_the_text_used_longest_ago():
-    cache = MentionCache(2)
+    cache = Recent(2)
     for text in "aba":
-        if cache.get((None, text)) is None:
-            cache.put((None, text), ())
-    cache.put((None, "c"), ())
-    assert [cache.get((None, text)) for text in "abc"] == [(), None, ()]
+        if cache.get(text) is None:
+            cache.put(text, ())
+    cache.put("c", ())
+    assert [cache.get(text) for text in "abc"] == [(), None, ()]
 
 
 def test_a_misspelt_keyword_is_refused():

@@ -10,17 +10,19 @@ from placestream.gazpne.candidates import Classified
 from placestream.gazpne.extractor import GazPne
 from placestream.language.router import Route, Router
 from placestream.language.translation import TranslationRoute
-from placestream.mention_cache import MentionCache
 from placestream.places import Mention
 from placestream.posts.located import Extractor, LocatedPost
 from placestream.posts.post import Post
 from placestream.posts.reader import as_posts
+from placestream.recent import Recent
 from placestream.resolve.resolver import Resolver
 from placestream.settings.geoparser import GeoparserSettings
 
 # Posts that `locate` takes through the stages together. The encoder runs once for each length of post in them.
 BATCH_POSTS = 1024
 _BATCH_CHARACTERS = 200_000  # so that long posts take no more memory than tweets
+# Longer texts are seldom reposted whole, and leaving them out bounds the cache in bytes as well as entries.
+_LONGEST_CACHED_TEXT = 1000
 
 
 @dataclass(slots=True)
@@ -66,7 +68,7 @@ class Geoparser:
         self._router = Router(settings)
         self._gazpne = GazPne(self.gazetteer, settings)
         self._crf = CrfGeoparser(self.gazetteer, settings)
-        self._cache = MentionCache(settings.repeat_cache)
+        self._cache = Recent[tuple[Route, str], Sequence[Mention]](settings.repeat_cache)
         self.stages: dict[str, Callable[[Batch], None]] = {
             "route": self._route,
             "classify": self._classify,
@@ -125,7 +127,8 @@ class Geoparser:
     def _fill(self, batch: Batch, keys: list[tuple[Route, str]], found: Sequence[Sequence[Mention]]) -> None:
         for key, mentions in zip(keys, found, strict=True):
             batch.mentions[key] = mentions
-            self._cache.put(key, mentions)
+            if len(key[1]) <= _LONGEST_CACHED_TEXT:
+                self._cache.put(key, mentions)
 
     def _resolve(self, batch: Batch) -> None:
         batch.located = []
