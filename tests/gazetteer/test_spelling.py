@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.row import Row
-from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 from placestream.text.tokens import name_key
 
@@ -15,7 +14,7 @@ TOWNS += [("Santa Rica", 4.2), ("Villarrica", 4.5)]
 
 @pytest.fixture(scope="module")
 def world():
-    return Speller(open_gazetteer())
+    return open_gazetteer().speller
 
 
 @pytest.fixture(scope="module")
@@ -56,25 +55,25 @@ def test_what_is_near_no_name_gives_nothing(world, key):
 
 
 def test_of_two_names_equally_near_the_larger_place_leads(towns):
-    assert [found.key for found in Speller(towns).correct("martella")] == ["marsella", "marbella"]
+    assert [found.key for found in towns.speller.correct("martella")] == ["marsella", "marbella"]
 
 
 def test_a_name_that_many_places_bear_leads_a_slightly_larger_one(towns):
-    assert [found.key for found in Speller(towns).correct("santa rina")] == ["santa rita", "santa rica"]
+    assert [found.key for found in towns.speller.correct("santa rina")] == ["santa rita", "santa rica"]
 
 
 def test_a_short_word_is_allowed_one_edit_only(towns):
-    assert [found.key for found in Speller(towns).correct("tlaca")] == ["talca"]
-    assert Speller(towns).correct("tolka") == []
+    assert [found.key for found in towns.speller.correct("tlaca")] == ["talca"]
+    assert towns.speller.correct("tolka") == []
 
 
 def test_stretching_a_name_with_double_letters_is_no_edit(towns):
-    assert [(found.key, found.edits) for found in Speller(towns).correct("villarricaaaa")] == [("villarrica", 0)]
+    assert [(found.key, found.edits) for found in towns.speller.correct("villarricaaaa")] == [("villarrica", 0)]
 
 
 def test_names_are_found_by_prefix_shortest_first(towns):
-    assert Speller(towns).starting_with("talc") == ["talca", "talcahuano"]
-    assert Speller(towns).starting_with("zz") == []
+    assert towns.speller.starting_with("talc") == ["talca", "talcahuano"]
+    assert towns.speller.starting_with("zz") == []
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
@@ -82,4 +81,4 @@ def test_names_are_found_by_prefix_shortest_first(towns):
 def test_any_one_edit_of_a_name_is_corrected(towns, at, letter, edit):
     head, tail = "talcahuano"[:at], "talcahuano"[at:]
     typed = head + [tail[1:], letter + tail, letter + tail[1:], tail[1] + tail[0] + tail[2:]][edit]
-    assert Speller(towns).correct(typed)[0][::2] == ("talcahuano", 1)
+    assert towns.speller.correct(typed)[0][::2] == ("talcahuano", 1)

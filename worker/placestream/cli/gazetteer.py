@@ -58,14 +58,13 @@ def search(name: tuple[str, ...], limit: int, as_json: bool, settings: Gazetteer
     import ujson
 
     from placestream.gazetteer.index import open_gazetteer
-    from placestream.gazetteer.spelling import Speller
     from placestream.text.tokens import name_key
 
     gazetteer, wanted = open_gazetteer(settings.gazetteer), " ".join(name)
     key = name_key(wanted)
     entries = gazetteer.lookup(key)[:limit]
     if not entries:
-        close = [correction.key for correction in Speller(gazetteer).correct(key)[:3]]
+        close = [correction.key for correction in gazetteer.speller.correct(key)[:3]]
         raise PlacestreamError(
             f"no place is called {wanted!r}" + (f". Close names: {', '.join(close)}" if close else "")
         )

@@ -6,7 +6,6 @@ from functools import lru_cache
 from placestream.crf.pack import Pack, languages, load_pack
 from placestream.gazetteer.entry import Entry
 from placestream.gazetteer.index import Gazetteer
-from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 from placestream.text.fold import fold
 
@@ -24,7 +23,6 @@ _ALWAYS_KNOWN = (Kind.CONTINENT, Kind.COUNTRY)
 class Demonyms:
     def __init__(self, gazetteer: Gazetteer) -> None:
         self._gazetteer = gazetteer
-        self._speller = Speller(gazetteer)
         self._languages = languages()
         self._cached = lru_cache(maxsize=_CACHED_WORDS)(self._place_of)
 
@@ -68,7 +66,7 @@ class Demonyms:
         towns_too = not bare and len(stem) >= _SHORTEST_TOWN_STEM
         return [
             entry
-            for name in self._speller.starting_with(stem)
+            for name in self._gazetteer.speller.starting_with(stem)
             if name[len(stem) :] in pack.name_endings
             for entry in self._gazetteer.lookup(name)[:1]
             if entry.kind in _ALWAYS_KNOWN

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from placestream.crf.pack import Pack
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
-from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 
 _CACHED_NAMES = 2000
@@ -30,7 +29,6 @@ class Names:
     def __init__(self, gazetteer: Gazetteer, pack: Pack) -> None:
         self._gazetteer = gazetteer
         self._pack = pack
-        self._speller = Speller(gazetteer)
         self.exact = lru_cache(maxsize=_CACHED_NAMES)(self._exact)
         self.misspelled = lru_cache(maxsize=_CACHED_NAMES)(self._misspelled)
 
@@ -48,7 +46,7 @@ class Names:
 
     def _misspelled(self, key: str) -> Name | None:
         """The well-known name that a word nearly spells."""
-        for correction in self._speller.correct(key)[:1]:
+        for correction in self._gazetteer.speller.correct(key)[:1]:
             name = self.exact(correction.key)
             if name and name.fame >= _LEAST_FAME_TO_CORRECT:
                 return name._replace(grade=f"{correction.edits}~{int(name.fame) // 2}")

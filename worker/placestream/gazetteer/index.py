@@ -15,6 +15,7 @@ from placestream.gazetteer.loose import MARK, loose_key, loose_words
 from placestream.gazetteer.namesakes import Namesakes
 from placestream.gazetteer.scanner import Scanner
 from placestream.gazetteer.shapes import meeting_point
+from placestream.gazetteer.spelling import Speller
 from placestream.gazetteer.sphere import KM_PER_DEGREE, distances_km
 from placestream.gazetteer.store import Store
 from placestream.gazetteer.territories import TERRITORIES
@@ -49,6 +50,7 @@ class Gazetteer:
         self._postings = lru_cache(_CACHED_POSTINGS)(self._read_postings)
         self._circles = lru_cache(_CACHED_POSTINGS)(self._read_circles)
         self._scanner = Scanner(self.store)
+        self.speller = Speller(self)
 
     def __len__(self) -> int:
         return len(self.store.records)

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,10 +47,6 @@ class _Index(NamedTuple):
     names: NDArray[np.bytes_]  # sorted
     postings: NDArray[np.int32]  # positions in `names`, by trigram and then by the name's length
     offsets: NDArray[np.int32]  # where each (trigram, length) starts in `postings`
-
-
-# A gazetteer's spellers share one mapping, as each further one would count again towards resident memory.
-_MAPPED: WeakKeyDictionary[Gazetteer, _Index] = WeakKeyDictionary()
 
 
 def _file(folder: Path, part: str) -> Path:
@@ -97,10 +92,8 @@ class Speller:
 
     @cached_property
     def _index(self) -> _Index:
-        if self._gazetteer not in _MAPPED:
-            files = [_file(self._gazetteer.folder, part) for part in _Index._fields]
-            _MAPPED[self._gazetteer] = _Index(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
-        return _MAPPED[self._gazetteer]
+        files = [_file(self._gazetteer.folder, part) for part in _Index._fields]
+        return _Index(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
 
     def correct(self, key: str) -> list[Correction]:
         """The names within an edit or two of a key from `name_key`, best first. A name gives only itself."""

@@ -8,7 +8,6 @@ from rapidfuzz.distance import OSA
 from placestream.gazetteer.alternates import zipf as word_zipf
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.index import Gazetteer
-from placestream.gazetteer.spelling import Speller
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.relations import is_minor
@@ -47,7 +46,6 @@ _UNTELLING = words.GENERIC | words.FILLERS
 class Spellings:
     def __init__(self, gazetteer: Gazetteer) -> None:
         self._gazetteer = gazetteer
-        self._speller = Speller(gazetteer)
 
     def of(self, key: str, zipf: float) -> list[Spelling]:
         """Those that are names, surest first. `zipf` is how common the key is as a word."""
@@ -94,7 +92,7 @@ class Spellings:
         """Those who live near Santiago de Compostela or Walton-on-Thames leave out what tells it from its namesakes."""
         if key in _UNTELLING or not self._gazetteer.lookup(key):
             return []
-        names = self._speller.starting_with(f"{key} ")
+        names = self._gazetteer.speller.starting_with(f"{key} ")
         return [
             Spelling(name, {"the start of its name": 1}, frozenset({Kind.CITY}))
             for name in names
@@ -182,7 +180,7 @@ class Spellings:
             most_edits = min(most_edits, 1)
         return [
             _correction(key, name, edits)
-            for name, _, edits in self._speller.nearly(key)[:_MOST_CORRECTIONS]
+            for name, _, edits in self._gazetteer.speller.nearly(key)[:_MOST_CORRECTIONS]
             if not edits or (edits <= most_edits and name[0] == key[0])
         ]
 
