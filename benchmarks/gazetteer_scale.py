@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from placestream import Geoparser
-from placestream.gazetteer.added_keys import MINOR_PROMINENCE
+from placestream.gazetteer.entry import MINOR_PROMINENCE
 from placestream.gazetteer.index import Gazetteer, open_gazetteer
 from placestream.places import Kind
 from placestream.text.frequency import zipf_table

@@ -7,11 +7,11 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tests.gazetteer.small import build_from_rows
 
 from placestream.crf.parser import CrfGeoparser
 from placestream.crf.tagger import lexicon_name, model_name
 from placestream.errors import PlacestreamError
-from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.row import Row
 from placestream.places import Kind

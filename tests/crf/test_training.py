@@ -4,12 +4,12 @@ import random
 
 import pytest
 from click.testing import CliRunner
+from tests.gazetteer.small import build_from_rows
 
 from placestream.cli.train_crf import command
 from placestream.crf.lexicon import Lexicon, Tag, Usage
 from placestream.crf.parser import CrfGeoparser
 from placestream.crf.tagger import lexicon_name, model_name
-from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.row import Row
 from placestream.places import Kind

@@ -1,7 +1,7 @@
 import osmium
 import pytest
+from tests.gazetteer.small import build_from_rows
 
-from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.importers.extend import extend
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.progress import Steps

@@ -1,12 +1,14 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from tests.gazetteer.small import build_from_rows
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
-from placestream.gazetteer.build import build_from_rows, sole_builder
+from placestream.gazetteer.build import sole_builder
 from placestream.gazetteer.cache import CACHE_VARIABLE, default_path
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.progress import Steps
@@ -48,10 +50,10 @@ def test_an_interrupted_build_leaves_the_old_gazetteer_and_no_draft(folder):
 
 def test_a_killed_build_does_not_hinder_the_next(folder):
     script = (
-        "import os, pathlib, sys; from placestream.gazetteer.build import build_from_rows;"
+        "import os, pathlib, sys; from tests.gazetteer.small import build_from_rows;"
         "build_from_rows(map(os._exit, [9]), pathlib.Path(sys.argv[1]))"
     )
-    assert subprocess.run([sys.executable, "-c", script, folder]).returncode == 9
+    assert subprocess.run([sys.executable, "-c", script, folder], cwd=Path(__file__).parents[2]).returncode == 9
     assert open_gazetteer(folder).lookup("talca")
     build_from_rows([LOTA], folder)
     assert open_gazetteer(folder).lookup("lota")

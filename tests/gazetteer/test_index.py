@@ -3,8 +3,8 @@ from operator import itemgetter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tests.gazetteer.small import build_from_rows
 
-from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.index import MOST_ENTRIES, open_gazetteer
 from placestream.gazetteer.row import Row

@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tests.gazetteer.small import build_from_rows
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
-from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.followers import follower_bits, follower_code
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.phrases import fingerprint, sieve_place
@@ -40,16 +40,16 @@ def copy(tabled, tmp_path):
 
 @pytest.fixture(scope="module")
 def bare(tabled, tmp_path_factory):
-    """The same gazetteer with only the files that format 2 must have."""
+    """The same gazetteer as it is during a build, before its phrase files are written."""
     folder = tmp_path_factory.mktemp("bare") / "gazetteer"
     shutil.copytree(tabled.folder, folder, ignore=shutil.ignore_patterns("phrases-*"))
     manifest = json.loads((folder / layout.MANIFEST).read_bytes())
     manifest["bytes"] = {name: size for name, size in manifest["bytes"].items() if (folder / name).exists()}
-    (folder / layout.MANIFEST).write_text(json.dumps(manifest | {"format": 2}))
+    (folder / layout.MANIFEST).write_text(json.dumps(manifest))
     return open_gazetteer(folder)
 
 
-def test_a_folder_without_phrase_files_opens_whole(tabled, bare):
+def test_the_phrase_files_hold_every_name(tabled, bare):
     assert list(bare.entries()) == list(tabled.entries()) and len(bare) == len(ROWS)
     for key in tabled.store.keys:
         assert list(bare.lookup(key)) == list(tabled.lookup(key)) != []

@@ -2,11 +2,10 @@ import gzip
 import zipfile
 
 import pytest
+from tests.gazetteer.small import build_from_rows
 
 from placestream.errors import PlacestreamError
-from placestream.gazetteer.added_keys import MINOR_PROMINENCE
-from placestream.gazetteer.build import build_from_rows
-from placestream.gazetteer.entry import Form
+from placestream.gazetteer.entry import MINOR_PROMINENCE, Form
 from placestream.gazetteer.importers.extend import extend
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.progress import Steps

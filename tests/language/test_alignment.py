@@ -1,6 +1,6 @@
 import pytest
+from tests.gazetteer.small import build_from_rows
 
-from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.index import open_gazetteer
 from placestream.gazetteer.row import Row
 from placestream.language.alignment import original_spans

@@ -49,9 +49,9 @@ def test_no_posts_give_no_places(route):
     assert route.find([], []) == []
 
 
-def test_a_folder_without_a_model_is_a_clear_error(tmp_path):
+def test_a_folder_without_a_model_is_a_clear_error(geoparser, tmp_path):
     with pytest.raises(PlacestreamError, match=r"--translation-model: .* cannot be loaded"):
-        TranslationRoute(GeoparserSettings(translation_model=str(tmp_path)), list)
+        TranslationRoute(GeoparserSettings(translation_model=str(tmp_path)), list, geoparser.gazetteer)
 
 
 def test_a_prompt_without_the_post_is_refused():

@@ -6,9 +6,9 @@ from urllib.parse import urlencode, urlsplit
 from urllib.request import urlopen
 
 import pytest
+from tests.gazetteer.small import build_from_rows
 from tests.programs import require
 
-from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.row import Row
 from placestream.map.server import serve_map
 from placestream.places import Kind

@@ -1,7 +1,7 @@
 import pytest
+from tests.gazetteer.small import build_from_rows
 from tests.resolve.world import ROWS
 
-from placestream.gazetteer.build import build_from_rows
 from placestream.gazetteer.index import open_gazetteer
 from placestream.resolve.resolver import Resolver
 from placestream.settings.geoparser import GeoparserSettings

@@ -18,6 +18,9 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
+FINE = frozenset({Kind.STREET, Kind.BUILDING})
+
+
 class Source(StrEnum):
     TEXT = "text"
     GPS = "gps"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from placestream.crf.pack import Pack
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind
+from placestream.places import FINE, Kind
 
 _CACHED_NAMES = 2000
 _NAMESAKES_READ = 8  # the likeliest come first, and a big gazetteer has thousands of some
@@ -15,7 +15,6 @@ _ABROAD_DISCOUNT = 1.5
 _ALTERNATE_DISCOUNT = 1.0
 WORLD_FAME = 8.0  # of countries and continents, whatever their size
 _LEAST_FAME_TO_CORRECT = 4.0  # an unknown word that nearly spells a smaller place is mostly something else
-_FINE = (Kind.STREET, Kind.BUILDING)
 
 
 class Name(NamedTuple):
@@ -35,14 +34,14 @@ class Names:
     def _exact(self, key: str) -> Name | None:
         entries = self._gazetteer.lookup(key)[:_NAMESAKES_READ]
         if " " not in key:  # in a gazetteer with streets nearly every word is the short form of one
-            entries = [entry for entry in entries if entry.kind not in _FINE]
+            entries = [entry for entry in entries if entry.kind not in FINE]
         entry = max(entries, key=self._fame, default=None)
         if entry is None:
             return None
         fame = self._fame(entry)
         short = entry.form == Form.ABBREVIATION
         level = "a" if short else "s" if entry.kind == Kind.STATE else ""
-        return Name(fame, entry.kind if entry.kind in _FINE else Kind.OTHER, short, f"{level}{max(int(fame), 1)}")
+        return Name(fame, entry.kind if entry.kind in FINE else Kind.OTHER, short, f"{level}{max(int(fame), 1)}")
 
     def _misspelled(self, key: str) -> Name | None:
         """The well-known name that a word nearly spells."""

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from placestream.evaluation.labelled import Label, LabelledPost
 from placestream.evaluation.tally import DISTANCES_KM, Tally
-from placestream.places import Kind, Match, Place, Point
+from placestream.places import FINE, Kind, Match, Place, Point
 from placestream.posts.located import full_name
 from placestream.resolve.geometry import distance_km
 
-_FINE_KINDS = ("street", "building")
 # IDRISI gives a place's level as its kind.
 _LEVEL_OF_KIND = {"Country": Kind.COUNTRY, "State": Kind.STATE, "Continent": Kind.CONTINENT}
 # What the GazPNE2 paper's rule overlooks in comparing spans, besides case and white space.
@@ -79,7 +78,7 @@ def _count_extraction(label: Label, name: str, places: list[Place], result: Comp
     tally.paper_hits += alike
     # Half a false positive and half a false negative for each partial overlap; a whole false negative for a miss.
     tally.paper_faults += len(places) - alike if places else 1
-    if label.kind in _FINE_KINDS:
+    if label.kind in FINE:
         tally.fine += 1
         tally.fine_exact += exact
     if not places:

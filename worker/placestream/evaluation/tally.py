@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, fields
 from statistics import fmean
 from typing import Self
 
-# A street or venue, a town, and the literature's customary 100 miles.
-DISTANCES_KM = (1, 10, 161)
+from placestream.evaluation.labelled import USUAL_TOLERANCE_KM
+
+DISTANCES_KM = (1, 10, USUAL_TOLERANCE_KM)  # a street or venue, a town, and a region
 
 # None where there was nothing to score.
 Scores = dict[str, float | None]

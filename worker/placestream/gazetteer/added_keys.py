@@ -1,16 +1,15 @@
 """The keys of a row that is added to the default gazetteer."""
 
 from placestream.gazetteer.alternates import zipf
-from placestream.gazetteer.entry import Form
+from placestream.gazetteer.entry import MINOR_PROMINENCE, Form
 from placestream.gazetteer.loose import KIND_WORDS, loose_key, loose_words, street_forms
 from placestream.gazetteer.row import Row
 from placestream.gazetteer.variants import row_keys
 from placestream.places import Kind
 
-# The models learnt what a gazetteer match is worth from the default gazetteer, whose smallest towns have this
-# prominence. Among millions of lesser places nearly every word is a name, so `scan` must not report those that are
-# ordinary words. They get a loose key alone, by which a look-up still finds them.
-MINOR_PROMINENCE = 2.5
+# The models learnt what a gazetteer match is worth from the default gazetteer, which has few minor places. Among
+# millions of them nearly every word is a name, so `scan` must not report those that are ordinary words. They get a
+# loose key alone, by which a look-up still finds them.
 _ORDINARY_ZIPF = 3.0  # once in a million words: takes in "evacuate" and "shelters"
 
 _LOCAL_KINDS = frozenset({Kind.STREET, Kind.BUILDING, Kind.NATURAL, Kind.OTHER, Kind.NEIGHBOURHOOD})

@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,29 +11,13 @@ from filelock import FileLock, Timeout
 
 from placestream.errors import PlacestreamError
 from placestream.gazetteer import layout
-from placestream.gazetteer.added_keys import added_keys
+from placestream.gazetteer.entry import MINOR_PROMINENCE
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.phrase_writer import write_phrases
 from placestream.gazetteer.progress import Steps
-from placestream.gazetteer.row import Row
 from placestream.gazetteer.spelling import write_spelling_index
 from placestream.gazetteer.store import Store
-from placestream.gazetteer.variants import row_keys
 from placestream.gazetteer.writer import IndexWriter
-from placestream.places import Kind
-
-__all__ = ["Row", "build_from_rows", "building", "sole_builder"]
-
-# The speller keeps only the most prominent names. Not offering it streets and hamlets saves reading millions.
-_LEAST_SPELLED_PROMINENCE = 2.5
-
-
-def build_from_rows(rows: Iterable[Row], folder: Path) -> None:
-    """A gazetteer of these rows alone. Its streets are found however they are abbreviated."""
-    steps = Steps(quiet=True)
-    with sole_builder(folder, steps), building(folder, steps) as writer:
-        for row in rows:
-            writer.add(row, added_keys(row) if row.kind is Kind.STREET else row_keys(row))
 
 
 @contextmanager
@@ -75,7 +59,8 @@ def building(folder: Path, steps: Steps, arguments: Sequence[str] = ()) -> Itera
                 facts = {"version": version, "entries": writer.entries, "keys": keys, "arguments": list(arguments)}
                 _write_manifest(draft, facts)
                 write_phrases(Store(draft))
-                write_spelling_index(Gazetteer(draft).names(_LEAST_SPELLED_PROMINENCE), draft)
+                # The speller keeps only the most prominent names, so it need not be offered millions of minor ones.
+                write_spelling_index(Gazetteer(draft).names(MINOR_PROMINENCE), draft)
                 _write_manifest(draft, facts)  # now with the phrase and spelling files
         for path in draft.iterdir():  # or a power cut could leave the new name on empty files
             with path.open("rb+") as file:

@@ -19,6 +19,7 @@ _OWN_INPUTS = (
     "default/*/*.tsv*",
     "words/name_words.tsv",
     "alternates.py",
+    "entry.py",
     "scale.py",
     "territories.py",
     "variants.py",

@@ -7,6 +7,8 @@ from placestream.places import Kind
 
 # A building at least this prominent is a landmark: people mean it by its name wherever they are.
 LANDMARK_PROMINENCE = 4.5
+# Below this a place is minor. A town of 300 has it, and so does a seat of government whose population is unknown.
+MINOR_PROMINENCE = 2.5
 
 
 class Form(IntEnum):

@@ -17,9 +17,9 @@ RECORDS = "records.bin"  # RECORD by entry id
 DETAILS = "details.bin"  # for each entry its text fields, joined by tabs, and then its shape
 CODES = "codes.json"  # ISO 3166 code to entry id
 TOWNS = "towns.bin"  # uint32: the towns' grid cells in order, and then their entry ids
-# These only save time, and a folder without them gives the same results. The 1 is their own format's version.
+# These only save time, and are written last, by reading the others. The 1 is their own format's version.
 PHRASES, SIEVE, WIDE_SETS = "phrases-1-table.bin", "phrases-1-sieve.bin", "phrases-1-followers.bin"
-# Every file that any format has had, and so all that a rebuild may delete.
+# All that a rebuild may delete.
 FILES = (MANIFEST, KEYS, STARTS, POSTINGS, RECORDS, DETAILS, CODES, TOWNS, "phrases-*.bin", "spelling-*.npy")
 
 FORM_BITS = 2

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from placestream.gazetteer import layout, phrases
-from placestream.gazetteer.added_keys import MINOR_PROMINENCE
 from placestream.gazetteer.alternates import zipf
+from placestream.gazetteer.entry import MINOR_PROMINENCE
 from placestream.gazetteer.followers import NARROW_BITS, WIDE_BYTES, follower_code
 from placestream.gazetteer.key_trie import NO_KEY
 from placestream.gazetteer.loose import MARK

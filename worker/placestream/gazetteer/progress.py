@@ -14,8 +14,8 @@ _LOG_EVERY_S = 15.0  # a log shows that a long step is alive without being flood
 class Steps:
     """Draws a bar for each step on a terminal, and writes plain lines anywhere else."""
 
-    def __init__(self, quiet: bool = False) -> None:
-        self._console = Console(stderr=True, quiet=quiet, markup=False, highlight=False, soft_wrap=True)
+    def __init__(self) -> None:
+        self._console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 
     def say(self, message: str) -> None:
         self._console.print(message)

@@ -15,9 +15,7 @@ _MOST_WORDS_BETWEEN = 3  # from one word of a name to the next, as in "Avenida d
 _NAMED_BY_TYPE = (Kind.STREET, Kind.BUILDING, Kind.NATURAL)
 
 
-def original_spans(
-    name: str, kind: Kind, tokens: Tokens, within: range, gazetteer: Gazetteer | None
-) -> Iterator[range]:
+def original_spans(name: str, kind: Kind, tokens: Tokens, within: range, gazetteer: Gazetteer) -> Iterator[range]:
     """The runs of tokens that the English name may be a translation of, surest first."""
     key = name_key(name)
     positions = [i for i in within if tokens.keys[i] != JOINER]
@@ -26,8 +24,7 @@ def original_spans(
         run = positions[at : at + len(words)]
         if words and [tokens.keys[i] for i in run] == words:
             yield range(run[0], run[-1] + 1)
-    if gazetteer is not None:
-        yield from _other_names(key, tokens, within, gazetteer)
+    yield from _other_names(key, tokens, within, gazetteer)
     yield from _word_by_word([word for word in words if word not in _ENGLISH_PARTICLES], kind, tokens, positions)
 
 

@@ -9,6 +9,7 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.language.alignment import original_spans
 from placestream.places import Mention
 from placestream.settings.geoparser import GeoparserSettings
+from placestream.text.frequency import word_language
 from placestream.text.prose import as_prose
 from placestream.text.tokens import HANDLE, LINK, Tokens, tokenise
 
@@ -25,13 +26,11 @@ class _Sentence(NamedTuple):
 
 
 class TranslationRoute:
-    """With a gazetteer, places whose names differ between the languages ("Londres") are mapped back too."""
-
     def __init__(
         self,
         settings: GeoparserSettings,
         find_english: Callable[[list[str]], list[list[Mention]]],
-        gazetteer: Gazetteer | None = None,
+        gazetteer: Gazetteer,
     ) -> None:
         require_torch("Translation")
         from placestream.language.translator import Translator
@@ -41,7 +40,7 @@ class TranslationRoute:
 
     def find(self, texts: Sequence[str], langs: Sequence[str | None]) -> list[list[Mention]]:
         """Each text's places, with offsets in that text. One that cannot be found again in it is left out."""
-        tokenised = [tokenise(text, "es" if lang == "es" else "en") for text, lang in zip(texts, langs, strict=True)]
+        tokenised = [tokenise(text, word_language(lang)) for text, lang in zip(texts, langs, strict=True)]
         sentences = [
             _Sentence(post, span, text)
             for post, tokens in enumerate(tokenised)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from placestream.gazetteer.entry import Entry
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind, Point
+from placestream.places import FINE, Kind, Point
 from placestream.resolve import words
 from placestream.resolve.area import Area
 from placestream.resolve.geometry import distance_km
@@ -90,7 +90,7 @@ class Search:
 
 
 def _is_minor(entry: Entry) -> bool:
-    if entry.kind in (Kind.STREET, Kind.BUILDING):
+    if entry.kind in FINE:
         return True
     return entry.kind not in DIVISIONS and entry.kind is not Kind.CITY and entry.prominence < _MINOR_PROMINENCE
 

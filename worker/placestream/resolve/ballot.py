@@ -4,10 +4,10 @@ from collections import defaultdict
 from math import exp, inf
 
 from placestream.gazetteer.entry import Entry
-from placestream.places import Candidate, Kind, Match, Mention
+from placestream.places import FINE, Candidate, Kind, Match, Mention
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.readings import Reading
-from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, are_nested
+from placestream.resolve.relations import LOCAL_RADIUS_KM, are_nested
 from placestream.resolve.weights import Evidence, Weights, log_shares
 
 # Below this a mention gets no pin. In everyday posts, guesses just below it were wrong about as often as right.
@@ -159,9 +159,3 @@ def _agreement(best: Entry, other: Entry) -> float:
     smaller, larger = sorted((best.radius_km, other.radius_km))
     # A capital is often a division of its own inside the province of its name: Maputo, Buenos Aires.
     return float(km <= max(_SAME_TOWN_KM, smaller, min(larger, _SAME_DIVISION_KM)))
-
-
-def text_between(text: str, before: Ballot, after: Ballot, longest: int) -> str | None:
-    """None if the two mentions overlap, or stand more than `longest` characters apart."""
-    end, start = before.mention.end, after.mention.start
-    return text[end:start] if 0 <= start - end <= longest else None

@@ -6,20 +6,19 @@ from dataclasses import replace
 from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.alternates import is_common
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind, Mention
+from placestream.places import FINE, Kind, Mention
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.beside import Beside
 from placestream.resolve.compounds import Compounds
 from placestream.resolve.inner_towns import KNOWN_PROMINENCE
-from placestream.resolve.languages import word_language
 from placestream.resolve.lists import listed_divisions
 from placestream.resolve.own_places import OwnPlaces
 from placestream.resolve.readings import Readings
-from placestream.resolve.relations import FINE
 from placestream.resolve.rivers import with_rivers
 from placestream.resolve.spans import Spans
 from placestream.resolve.topic_tags import TopicTags
 from placestream.resolve.weights import Weights
+from placestream.text.frequency import word_language
 from placestream.text.tokens import name_key, tokenise
 
 

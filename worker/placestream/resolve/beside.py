@@ -10,7 +10,7 @@ from placestream.places import Kind, Mention
 from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.geometry import distance_km
-from placestream.resolve.ranking import adjoin
+from placestream.resolve.links import adjoin
 from placestream.resolve.readings import Readings
 from placestream.resolve.relations import LOCAL_RADIUS_KM, QUALIFIERS, contains
 from placestream.text.tokens import name_key

@@ -12,10 +12,10 @@ from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.ballots import spans_of
-from placestream.resolve.languages import word_language
 from placestream.resolve.relations import contains
 from placestream.resolve.spans import Spans
 from placestream.resolve.surroundings import Hint
+from placestream.text.frequency import word_language
 from placestream.text.tokens import HANDLE, HASH, JOINER, Tokens, tokenise
 from placestream.text.word_lists import read_sections
 

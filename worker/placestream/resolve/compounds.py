@@ -7,11 +7,11 @@ from typing import NamedTuple
 from placestream.gazetteer.alternates import zipf
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind
+from placestream.places import FINE, Kind
 from placestream.resolve.inner_towns import FAMOUS_PROMINENCE, KNOWN_PROMINENCE, TOWNS, inner_town
-from placestream.resolve.languages import word_language
-from placestream.resolve.relations import DIVISIONS, FINE, QUALIFIERS, contains
+from placestream.resolve.relations import DIVISIONS, QUALIFIERS, contains
 from placestream.resolve.weights import Evidence
+from placestream.text.frequency import word_language
 from placestream.text.tokens import Tokens, name_key, tokenise
 
 _CACHED_NAMES = 2048

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from placestream.gazetteer.added_keys import MINOR_PROMINENCE
 from placestream.gazetteer.alternates import zipf
-from placestream.gazetteer.entry import Entry, Form, NameHit
+from placestream.gazetteer.entry import MINOR_PROMINENCE, Entry, Form, NameHit
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazpne.usage import Usage, usages
-from placestream.places import Kind
+from placestream.places import FINE, Kind
 from placestream.resolve import words
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
-from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM
+from placestream.resolve.relations import LOCAL_RADIUS_KM
 from placestream.resolve.weights import Evidence
 
 TOWNS = (Kind.CITY, Kind.COUNTY, Kind.STATE, Kind.NEIGHBOURHOOD)

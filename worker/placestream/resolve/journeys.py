@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from placestream.resolve import words
-from placestream.resolve.ballot import Ballot, text_between
+from placestream.resolve.ballot import Ballot
+from placestream.resolve.links import text_between
 from placestream.resolve.relations import QUALIFIERS
 
 _FEW_WORDS = r"(?:[\w'’-]+ ){0,4}"

@@ -1,4 +1,4 @@
-"""What a post's language says about places and words."""
+"""What a post's language says about places."""
 
 from functools import cache
 from typing import Any
@@ -20,8 +20,3 @@ def speakers(lang: str | None, country: str | None) -> float:
         if code.partition("_")[0] == lang
     ]
     return float(max(shares, default=0.0))
-
-
-def word_language(lang: str | None) -> str:
-    """Whose word frequencies to use for a post. The languages that are nearer to Spanish go with it."""
-    return "es" if lang in ("es", "ca", "gl", "pt") else "en"

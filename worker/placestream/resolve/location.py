@@ -13,7 +13,8 @@ from placestream.resolve.bearings import bearing_before
 from placestream.resolve.cues import ORIGIN, cue_of
 from placestream.resolve.geometry import distance_km, travel
 from placestream.resolve.journeys import helps
-from placestream.resolve.ranking import adjoin, neighbours
+from placestream.resolve.links import adjoin
+from placestream.resolve.ranking import neighbours
 from placestream.resolve.relations import contains, same_state
 
 # A place's claim starts at minus the logarithm of its radius in km, so a city leads a state or country by 1 to 2.

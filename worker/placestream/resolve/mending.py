@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind, Mention
+from placestream.places import FINE, Kind, Mention
 from placestream.resolve import words
 from placestream.resolve.anchors import Search, hint_anchors, in_address
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.ballots import BallotMaker, overlaid, spans_of
-from placestream.resolve.languages import word_language
 from placestream.resolve.proposals import Proposals, Run
-from placestream.resolve.relations import FINE
 from placestream.resolve.spans import Spans
 from placestream.resolve.streets import possible_anchors
 from placestream.resolve.surroundings import Hint
-from placestream.text.frequency import zipf_table
+from placestream.text.frequency import word_language, zipf_table
 from placestream.text.tokens import name_key, tokenise
 
 _MENDED_CONFIDENCE = 0.9

@@ -11,7 +11,8 @@ from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballots import BallotMaker
 from placestream.resolve.coordinates import TypedPoint
 from placestream.resolve.geometry import box_circle, distance_km
-from placestream.resolve.ranking import Ranker, read_links
+from placestream.resolve.links import read_links
+from placestream.resolve.ranking import Ranker
 from placestream.resolve.surroundings import Hint
 
 _GPS_RADIUS_KM = 0.05  # a phone's fix among buildings

@@ -6,20 +6,19 @@ from math import log, log10
 from rapidfuzz.fuzz import partial_ratio
 
 from placestream.gazetteer.alternates import zipf as word_zipf
-from placestream.gazetteer.entry import Entry, Form
+from placestream.gazetteer.entry import MINOR_PROMINENCE, Entry, Form
 from placestream.gazpne.usage import Usage, usages
-from placestream.places import Kind
+from placestream.places import FINE, Kind
 from placestream.resolve import words
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
-from placestream.resolve.relations import FINE, contains, is_landmark, is_minor, renown
+from placestream.resolve.relations import contains, is_landmark, is_minor, renown
 from placestream.resolve.spellings import Spelling
 from placestream.resolve.weights import Evidence
 from placestream.text.tokens import name_key
 
 _TOWN_PROMINENCE = 4.0  # prominence counts from here, so that a town of 10,000 has none for or against it
 _CITY_PROMINENCE, _LARGE_PROMINENCE = 5.0, 5.5
-_UNCOUNTED_PROMINENCE = 2.5  # what the gazetteer gives a seat of government whose population GeoNames lacks
 _WELL_KNOWN_PROMINENCE = 6.0
 # A place of a million people makes its name about this common a word. What is beyond that has another cause.
 _ZIPF_BELOW_PROMINENCE = 2.0
@@ -49,7 +48,7 @@ def of_entry(entry: Entry, lang: str | None) -> dict[str, float]:
         evidence["renown"] = renown(entry)
         if entry.name_count > _FAMOUS_NAME_COUNT:
             evidence["world renown"] = log10(entry.name_count / _FAMOUS_NAME_COUNT)
-        if entry.prominence <= _UNCOUNTED_PROMINENCE:
+        if entry.prominence <= MINOR_PROMINENCE:
             evidence["population unknown"] = 1
     if entry.form in _FORMS:
         evidence[_FORMS[entry.form]] = 1

@@ -7,10 +7,9 @@ from placestream.gazetteer.entry import Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.key_trie import NO_KEY
 from placestream.gazetteer.loose import KIND_WORDS, loose_key, loosen
-from placestream.places import Kind
+from placestream.places import FINE, Kind
 from placestream.resolve import words
 from placestream.resolve.anchors import Search
-from placestream.resolve.relations import FINE
 from placestream.text.tokens import JOINER, Tokens
 
 _SHORTEST_NAME = 3  # letters

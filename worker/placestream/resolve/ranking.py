@@ -1,20 +1,18 @@
 """Weighing a post's mentions against each other."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
 from math import log1p
 
-from placestream.resolve import words
-from placestream.resolve.ballot import Ballot, text_between
+from placestream.resolve.ballot import Ballot
 from placestream.resolve.journeys import far_ends
+from placestream.resolve.links import Link
 from placestream.resolve.readings import Reading
 from placestream.resolve.relations import QUALIFIERS, contains
-from placestream.resolve.support import Link, Support, support
+from placestream.resolve.support import Support, support
 from placestream.resolve.weights import Weights, log_shares
-from placestream.text.tokens import name_key
 
 # A mention hears this many on either side. That covers nearly every post whole, and keeps long ones linear.
 NEIGHBOURS = 5
@@ -22,10 +20,6 @@ NEIGHBOURS = 5
 _SETTLED_LOG_PRIOR = -0.0005
 _BORROWED_LOG_SHARE = -0.1  # a site is this likely (90%) only to borrow the name of the town inside its own
 _CACHED_PAIRS = 512  # each keeps its two readings alive
-_LONGEST_SHORT_FORM = 4  # letters
-_LONGEST_GAP = 16  # characters between two names that are read as one phrase
-# "Paris, Texas", "Paris Texas", "Paris (Texas)", "Paris, #Texas". A row of hashtags has no such order.
-_PAIRING = re.compile(r"\.? ?[,(\[–-]\s{0,2}#?|\.? {0,2}")
 
 
 class Ranker:
@@ -108,44 +102,6 @@ def _is_not_at_its_address(ballots: Sequence[Ballot], links: Sequence[Link], at:
 
 def neighbours(ballots: Sequence[Ballot], at: int) -> list[Ballot]:
     return [*ballots[max(0, at - NEIGHBOURS) : at], *ballots[at + 1 : at + 1 + NEIGHBOURS]]
-
-
-def gap(text: str, before: Ballot, after: Ballot) -> str | None:
-    """What stands between two mentions, if little does."""
-    return text_between(text, before, after, _LONGEST_GAP)
-
-
-def adjoin(text: str, before: Ballot, after: Ballot) -> bool:
-    """Whether two mentions are written as a place and what it is in may be."""
-    return _joint(gap(text, before, after))[0]
-
-
-def read_links(text: str, ballots: Sequence[Ballot]) -> list[Link]:
-    """How each mention but the last stands to the next."""
-    gaps = [gap(text, before, after) for before, after in pairwise(ballots)]
-    joints = list(map(_joint, gaps))
-    links = []
-    for at, (pairs, lists) in enumerate(joints):
-        goes_on = (at > 0 and joints[at - 1][1]) or (at + 1 < len(joints) and joints[at + 1][1])
-        unsure = (lists and goes_on) or _may_end_a_sentence(ballots[at], gaps[at])
-        links.append(Link.APART if not pairs else Link.LISTED_BEFORE if unsure else Link.BEFORE)
-    return links
-
-
-def _may_end_a_sentence(before: Ballot, between: str | None) -> bool:
-    """As in "damage on the Abaco Islands. Florida is next", but not "Polk Co. Florida"."""
-    return (between or "").rstrip() == "." and len(before.reading.key.rpartition(" ")[2]) > _LONGEST_SHORT_FORM
-
-
-@lru_cache(1024)
-def _joint(between: str | None) -> tuple[bool, bool]:
-    """Whether the words between two names may put the first in the second, and whether they may list the two."""
-    if between is None:
-        return False, False
-    if _PAIRING.fullmatch(between):
-        return True, "(" not in between and "[" not in between
-    key = name_key(between.replace(",", " "))
-    return key in words.INSIDE, key in words.LIST
 
 
 def carry_over(ballots: Sequence[Ballot], links: Sequence[Link]) -> None:

@@ -8,14 +8,13 @@ from functools import lru_cache
 from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind
-from placestream.resolve.languages import word_language
+from placestream.places import FINE, Kind
 from placestream.resolve.name_evidence import of_entry, of_rivals, of_spelling, of_unlisted
-from placestream.resolve.relations import FINE, LOCAL_RADIUS_KM, is_landmark, is_minor
+from placestream.resolve.relations import LOCAL_RADIUS_KM, is_landmark, is_minor
 from placestream.resolve.sides import narrowed
 from placestream.resolve.spellings import NATURAL, Spelling, Spellings
 from placestream.resolve.weights import Evidence, Weights, log_shares
-from placestream.text.frequency import zipf_table
+from placestream.text.frequency import word_language, zipf_table
 from placestream.text.tokens import name_key
 
 _CACHED_READINGS = 2048  # about 5 MB when full

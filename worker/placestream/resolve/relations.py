@@ -2,13 +2,11 @@
 
 from math import log10
 
-from placestream.gazetteer.added_keys import MINOR_PROMINENCE
-from placestream.gazetteer.entry import LANDMARK_PROMINENCE, Entry
+from placestream.gazetteer.entry import LANDMARK_PROMINENCE, MINOR_PROMINENCE, Entry
 from placestream.gazetteer.sphere import KM_PER_DEGREE
 from placestream.places import Kind
 from placestream.resolve.geometry import distance_km
 
-FINE = frozenset({Kind.STREET, Kind.BUILDING})
 DIVISIONS = frozenset({Kind.COUNTRY, Kind.STATE, Kind.COUNTY})
 QUALIFIERS = frozenset({Kind.STATE, Kind.COUNTRY})  # what is written after a town's name to say which is meant
 # A place up to this size is a locality: a city, a county, a small island or country.

@@ -13,10 +13,11 @@ from placestream.resolve.block_list import is_blocked
 from placestream.resolve.clues import Clues
 from placestream.resolve.coordinates import typed_point
 from placestream.resolve.knowledge import Knowledge
+from placestream.resolve.links import read_links
 from placestream.resolve.location import best_ballot, text_location
 from placestream.resolve.mending import Mender
 from placestream.resolve.metadata import Metadata, typed_location
-from placestream.resolve.ranking import Ranker, carry_over, read_links
+from placestream.resolve.ranking import Ranker, carry_over
 from placestream.resolve.streets import Streets
 from placestream.resolve.surroundings import Hint, weigh_surroundings
 from placestream.resolve.weights import Weights, weights_in

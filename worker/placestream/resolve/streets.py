@@ -6,14 +6,15 @@ from math import inf, log10
 
 from placestream.gazetteer.entry import Entry, Form
 from placestream.gazetteer.index import Gazetteer
-from placestream.places import Kind, Point
+from placestream.places import FINE, Kind, Point
 from placestream.resolve import words
 from placestream.resolve.anchors import Anchor, Found, Search, anchor_at, hint_anchors
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.geometry import distance_km
-from placestream.resolve.ranking import gap, neighbours
-from placestream.resolve.relations import FINE, contains, is_landmark
+from placestream.resolve.links import gap
+from placestream.resolve.ranking import neighbours
+from placestream.resolve.relations import contains, is_landmark
 from placestream.resolve.surroundings import Hint
 from placestream.resolve.weights import Weights
 from placestream.text.tokens import name_key

@@ -4,7 +4,6 @@ An entry is supported by the one meaning of the other name that does most for it
 means that. This is a round of belief propagation, kept linear in the weights so that it can be listed and fitted.
 """
 
-from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from placestream.gazetteer.entry import Entry, Form
 from placestream.places import Kind
 from placestream.resolve.geometry import distance_km
 from placestream.resolve.languages import speakers
+from placestream.resolve.links import Link
 from placestream.resolve.readings import Reading
 from placestream.resolve.relations import (
     DIVISIONS,
@@ -25,16 +25,6 @@ from placestream.resolve.relations import (
     same_state,
 )
 from placestream.resolve.weights import Evidence, Weights
-
-
-class Link(Enum):
-    """How a name stands to the other in the text."""
-
-    APART = auto()
-    BEFORE = auto()  # "Paris" to "Texas" in "Paris, Texas"
-    AFTER = auto()
-    LISTED_BEFORE = auto()  # the same where more names come before or after, so that it may be a list
-    LISTED_AFTER = auto()
 
 
 class Support(NamedTuple):

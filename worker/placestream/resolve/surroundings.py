@@ -8,8 +8,8 @@ from placestream.places import Kind, Point
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.geometry import distance_km
+from placestream.resolve.links import Link
 from placestream.resolve.relations import DIVISIONS, closeness, contains
-from placestream.resolve.support import Link
 from placestream.resolve.weights import Weights
 
 # A name after the comma is a statement of where the place is when it is at least this likely to be a division.

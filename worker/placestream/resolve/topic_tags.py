@@ -11,10 +11,9 @@ from placestream.gazetteer.alternates import zipf
 from placestream.gazetteer.entry import Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazpne.usage import Usage, usages
-from placestream.places import Kind, Mention
+from placestream.places import FINE, Kind, Mention
 from placestream.resolve import words
 from placestream.resolve.languages import speakers
-from placestream.resolve.relations import FINE
 from placestream.resolve.spans import SURE_MENTION, Spans
 from placestream.text.tokens import name_key
 

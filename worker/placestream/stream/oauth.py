@@ -1,6 +1,5 @@
 """Bearer tokens for SASL OAUTHBEARER. aiokafka asks for one at each new connection."""
 
-import base64
 import time
 from pathlib import Path
 from urllib.parse import quote_plus
@@ -34,8 +33,8 @@ class ClientCredentials(AbstractTokenProvider):
         self._form = {"grant_type": "client_credentials"}
         if settings.oauth_scope:
             self._form["scope"] = settings.oauth_scope
-        login = f"{quote_plus(str(settings.sasl_username))}:{quote_plus(client_secret)}"  # RFC 6749, 2.3.1
-        self._headers = {"Authorization": f"Basic {base64.b64encode(login.encode()).decode()}"}
+        login = quote_plus(str(settings.sasl_username)), quote_plus(client_secret)  # RFC 6749, 2.3.1
+        self._headers = {"Authorization": aiohttp.encode_basic_auth(*login)}
         self._token = ""
         self._renew_at = 0.0
 

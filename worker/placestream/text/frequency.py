@@ -53,3 +53,8 @@ def frequencies_file(lang: str) -> str:
 @cache
 def zipf_table(lang: str) -> ZipfTable:
     return ZipfTable(SHIPPED / frequencies_file(lang))
+
+
+def word_language(lang: str | None) -> str:
+    """Whose word frequencies to use for a post. The languages that are nearer to Spanish go with it."""
+    return "es" if lang in ("es", "ca", "gl", "pt") else "en"

@@ -9,13 +9,14 @@ from babel.core import get_global
 
 from placestream.gazetteer.alternates import is_common, useful_alternates, zipf
 from placestream.gazetteer.default.sources import GEONAMESCACHE
+from placestream.gazetteer.entry import MINOR_PROMINENCE
 from placestream.gazetteer.row import Row
 from placestream.gazetteer.scale import prominence_of, town_radius_km
 from placestream.places import Kind
 from placestream.text.tokens import name_key
 
 TOWNS = 235_000  # about; for the progress bar
-_LEAST_PROMINENCE = 2.5  # seats of divisions are listed even with no population
+
 _QUALIFIER = re.compile(r"[ -](?:de|del|do|dos|di|am|an der|im|sur|upon|on)[ -].+")
 _TOWN_WORD = re.compile(r"-(?:shi|si|machi|chō|gun|eup)$")  # Japanese and Korean
 _ARTICLE = re.compile(r"\b(?:a[lrnsztd]|ash|ath|adh|el) (?=\w{4})")
@@ -34,7 +35,7 @@ def read_towns() -> Iterator[Row]:
                 town["latitude"],
                 town["longitude"],
                 town_radius_km(population),
-                prominence_of(population, _LEAST_PROMINENCE),
+                prominence_of(population, MINOR_PROMINENCE),
                 town["countrycode"],
                 town["admin1code"] or None,
                 geonames_id=town["geonameid"],

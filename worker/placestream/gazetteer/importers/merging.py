@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from placestream.gazetteer.added_keys import MINOR_PROMINENCE, added_keys
+from placestream.gazetteer.added_keys import added_keys
 from placestream.gazetteer.alternates import is_common
-from placestream.gazetteer.entry import Entry, Form
+from placestream.gazetteer.entry import MINOR_PROMINENCE, Entry, Form
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazetteer.layout import FORM_BITS
 from placestream.gazetteer.row import Row

@@ -7,7 +7,7 @@ import string
 from collections import defaultdict
 from pathlib import Path
 
-from placestream.gazetteer.added_keys import MINOR_PROMINENCE
+from placestream.gazetteer.entry import MINOR_PROMINENCE
 from placestream.gazetteer.index import Gazetteer
 from placestream.gazpne.usage import Usage, names_by_usage
 from placestream.places import Kind

@@ -9,9 +9,9 @@ import numpy as np
 from placestream.errors import PlacestreamError
 from placestream.evaluation.labelled import Label
 from placestream.gazetteer.index import Gazetteer
+from placestream.places import FINE
 from placestream.posts.post import Post
 from placestream.resolve.ballot import Ballot
-from placestream.resolve.relations import FINE
 from placestream.resolve.resolver import Resolver
 from placestream.resolve.weights import Weights
 from placestream.settings.geoparser import GeoparserSettings
