@@ -5,6 +5,8 @@ from tests.resolve.world import pins, resolve
 
 from placestream.errors import PlacestreamError
 from placestream.places import Kind, Point
+from placestream.posts.post import PlaceTag
+from placestream.resolve.resolver import Resolver
 
 CLEAN = "name,lat,lon,aliases,kind\nBrown Convention Center,29.752,-95.358,GRB|the big shelter,building\n"
 
@@ -150,3 +152,18 @@ def test_a_changed_area_file_is_reloaded(make_resolver, tmp_path):
     write(-78.5, 37)
     assert resolver.reload()
     assert pins(resolver, "[Clinton]") == ["Clinton, US-MD"]
+
+
+def test_nothing_that_stands_for_a_blocked_name_is_pinned(geoparser, tmp_path):
+    (tmp_path / "blocked.txt").write_text("Texas\nItaly\nWimberley High School\n")
+    settings = geoparser.settings.model_copy(update={"block_list": tmp_path / "blocked.txt"})
+    blocking = Resolver(geoparser.gazetteer, settings)
+    for text, tag in [
+        ("Shelter at [building:Wimberley High School]", None),
+        ("Floods in [SE Texas]", None),
+        ("Floods in [northern Italy]", None),
+        ("Floods here", PlaceTag("Texas, USA", "US", Kind.STATE, (-106.6, 25.8, -93.5, 36.5))),
+    ]:
+        assert resolve(geoparser.resolver, text, place_tag=tag)[1], text
+        assert resolve(blocking, text, place_tag=tag)[1] is None, text
+    assert resolve(blocking, "[building:Wimberley High School] in [Wimberley]")[1].name == "Wimberley"

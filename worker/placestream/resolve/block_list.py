@@ -1,10 +1,13 @@
 """The user's list of names never to pin."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from placestream.errors import PlacestreamError
+from placestream.gazetteer.index import Gazetteer
 from placestream.resolve.ballot import Ballot
+from placestream.resolve.sides import whole_name
 from placestream.text.tokens import name_key
 from placestream.user_files import read_user_file
 
@@ -13,7 +16,30 @@ _AROUND_A_NAME = ' \t,;"'
 _SEPARATOR = re.compile(r"[,;\t]")
 
 
-def read_block_list(path: Path) -> frozenset[str]:
+class BlockList:
+    def __init__(self, path: Path, gazetteer: Gazetteer) -> None:
+        self._names, self._gazetteer = _read_names(path), gazetteer
+
+    def __contains__(self, name: str) -> bool:
+        return _compact(name) in self._names
+
+    def mark(self, ballots: Iterable[Ballot]) -> None:
+        """A town inside a blocked name goes with it: blocking "Boston Pizza" must not leave a pin on Boston."""
+        outer_blocked = False
+        for ballot in ballots:
+            ballot.blocked = self._covers(ballot) or (ballot.hidden and outer_blocked)
+            if not ballot.hidden:
+                outer_blocked = ballot.blocked
+
+    def _covers(self, ballot: Ballot) -> bool:
+        """By the name as the post has it, or as its pin would: blocking "New York City" blocks "NYC"."""
+        entry = ballot.entry
+        if not self._names.isdisjoint(ballot.reading.spellings):
+            return True
+        return entry is not None and (entry.name in self or whole_name(self._gazetteer, entry) in self)
+
+
+def _read_names(path: Path) -> frozenset[str]:
     """The names' keys without blanks, as a hashtag spells them. A line that starts with "# " is a comment."""
     names = set()
     for number, line in enumerate(read_user_file(path).splitlines(), 1):
@@ -24,13 +50,6 @@ def read_block_list(path: Path) -> frozenset[str]:
             raise PlacestreamError(f"{path}, line {number}: {name!r} looks like several names; put one on each line")
         names.add(_compact(name))
     return frozenset(names - {""})
-
-
-def is_blocked(ballot: Ballot, blocked: frozenset[str]) -> bool:
-    """By the name as the post has it, or as its pin would: blocking "New York City" blocks "NYC"."""
-    return not blocked.isdisjoint(ballot.reading.spellings) or bool(
-        ballot.entry and _compact(ballot.entry.name) in blocked
-    )
 
 
 def _compact(name: str) -> str:

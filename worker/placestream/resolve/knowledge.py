@@ -6,7 +6,7 @@ from pathlib import Path
 from placestream.errors import PlacestreamError
 from placestream.gazetteer.index import Gazetteer
 from placestream.resolve.area import area_file, read_area
-from placestream.resolve.block_list import read_block_list
+from placestream.resolve.block_list import BlockList
 from placestream.resolve.places_file import read_own_places
 from placestream.settings.resolution import ResolutionSettings
 
@@ -49,7 +49,7 @@ class Knowledge:
         area, places, blocked = settings.area, settings.places, settings.block_list
         self.area = Watched(area_file(area) if area else None, lambda: read_area(area, gazetteer) if area else None)
         self.places = Watched(places, lambda: read_own_places(places, gazetteer) if places else None)
-        self.blocked = Watched(blocked, lambda: read_block_list(blocked) if blocked else frozenset[str]())
+        self.blocked = Watched(blocked, lambda: BlockList(blocked, gazetteer) if blocked else None)
 
     def reload(self) -> bool:
         """One bad file does not hold back a good change to another."""

@@ -9,7 +9,6 @@ from placestream.posts.post import Post
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot, match
 from placestream.resolve.ballots import BallotMaker
-from placestream.resolve.block_list import is_blocked
 from placestream.resolve.clues import Clues
 from placestream.resolve.coordinates import typed_point
 from placestream.resolve.knowledge import Knowledge
@@ -59,7 +58,7 @@ class Resolver:
         if typed:
             location = typed_location(typed, location, area)
         places = tuple([self._place(text, ballot) for ballot in ballots if not ballot.hidden])
-        return places, location or self._metadata.location(post, lang, area)
+        return places, location or self._own_location(post, lang, area)
 
     def count(
         self, post: Post, lang: str | None, mentions: Sequence[Mention], typed: Hint | None = None
@@ -82,8 +81,7 @@ class Resolver:
         if street_level:
             self._streets.place(text, ballots, hints, area)
         if blocked := knowledge.blocked.value:
-            for ballot in ballots:
-                ballot.blocked = is_blocked(ballot, blocked)
+            blocked.mark(ballots)
         return ballots
 
     def reload(self) -> bool:
@@ -96,6 +94,13 @@ class Resolver:
     def admits(self, location: Location | None) -> bool:
         """False for a post that the area's mode keeps from being published."""
         return self._settings.area_mode != "only" or bool(location and location.in_area)
+
+    def _own_location(self, post: Post, lang: str | None, area: Area | None) -> Location | None:
+        """By the post's GPS fix or place tag."""
+        location, blocked = self._metadata.location(post, lang, area), self._knowledge.blocked.value
+        if blocked and location and location.name and location.name.partition(",")[0] in blocked:
+            return None
+        return location
 
     def _weigh(self, post: Post, lang: str | None, ballots: list[Ballot], hints: list[Hint], area: Area | None) -> None:
         weights = self._weights

@@ -43,6 +43,13 @@ def narrowed(gazetteer: Gazetteer, entry: Entry, side: str) -> Entry:
     return entry
 
 
+def whole_name(gazetteer: Gazetteer, entry: Entry) -> str:
+    """Of the country or state that the entry is a side of, or else its own."""
+    if entry.kind is Kind.COUNTRY and (country := gazetteer.by_code(entry.country or "")):
+        return country.name
+    return entry.admin1 if entry.kind is Kind.STATE and entry.admin1 else entry.name
+
+
 def _as_side(gazetteer: Gazetteer, region: Entry) -> Entry:
     """The gazetteer lists the best-known sides as regions, with better points than a compass gives."""
     part, _, rest = name_key(region.name).partition(" ")
