@@ -68,18 +68,18 @@ def test_batches_shrink_for_slow_or_large_records(record_s, record_bytes, settle
 
 
 def results(through, failed):
-    return Results(posts_through=through, rejects=[Reject(0, "no_text", "no text field")] * failed)
+    return through, [Reject(0, "no_text", "no text field")] * failed
 
 
 def test_much_junk_is_borne_but_nearly_all_junk_is_not():
     watch = FailureWatch(100)
     for _ in range(50):
-        watch.observe(results(through=2, failed=18))
-        watch.observe(results(through=0, failed=0))
+        watch.observe(*results(through=2, failed=18))
+        watch.observe(*results(through=0, failed=0))
     with pytest.raises(PlacestreamError, match=r"of the last 100 posts .* no_text \(no text field\)"):
         for _ in range(5):
-            watch.observe(results(through=0, failed=20))
-    FailureWatch(0).observe(results(through=0, failed=1000))
+            watch.observe(*results(through=0, failed=20))
+    FailureWatch(0).observe(*results(through=0, failed=1000))
 
 
 POSTS = [

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from placestream.cli.main import main
 from placestream.stream.connection import consumer_options
-from placestream.stream.dead_letters import dead_letter
+from placestream.stream.dead_letters import REPLAYED, dead_letter
 from placestream.stream.results import Reject
 
 LIMIT = 20_000
@@ -51,6 +51,14 @@ def test_posts_that_failed_are_published_after_the_mend_and_a_replay(topics):
     assert topics.ids() == {str(n): 1 for n in range(5)}
 
 
+def test_replayed_junk_does_not_stop_a_worker(topics):
+    bury(topics, [parts_of(topics, offset, b"junk")[0].value for offset in range(40)])
+    assert replay(topics).exit_code == 0
+    worker = topics.start_worker(failure_window=10)
+    topics.settle()
+    assert (worker.terminate(), len(topics.dead_letters)) == (0, 80)
+
+
 def test_bytes_key_and_headers_come_back_as_they_were(topics):
     large = random.Random(2).randbytes(3 * LIMIT)
     headers = (("trace", b"\x00\xff"), ("empty", None))
@@ -58,7 +66,7 @@ def test_bytes_key_and_headers_come_back_as_they_were(topics):
     assert len(parts) == 7
     bury(topics, [part.value for part in parts])
     assert replay(topics).exit_code == 0
-    assert inputs(topics) == {(b"\xfe", b"\xff\x00", headers), (None, large, ())}
+    assert inputs(topics) == {(b"\xfe", b"\xff\x00", (*headers, REPLAYED)), (None, large, (REPLAYED,))}
 
 
 def test_letter_cut_short_by_a_crash_waits_for_its_rewriting(topics):
@@ -68,7 +76,7 @@ def test_letter_cut_short_by_a_crash_waits_for_its_rewriting(topics):
     assert replay(topics).output == "Sent back 0 dead letters.\n"
     bury(topics, parts[:1] + parts)
     assert replay(topics).output == "Sent back 1 dead letter: 1 invalid_json.\n"
-    assert inputs(topics) == {(None, large, ())}
+    assert inputs(topics) == {(None, large, (REPLAYED,))}
 
 
 def test_foreign_records_are_named_and_the_rest_go_back(topics):
@@ -79,7 +87,7 @@ def test_foreign_records_are_named_and_the_rest_go_back(topics):
     assert result.exit_code == 1
     assert result.output.count("was passed over") == 3
     assert "upgrade placestream" in result.output
-    assert inputs(topics) == {(None, b"good", ())}
+    assert inputs(topics) == {(None, b"good", (REPLAYED,))}
 
 
 def test_no_part_outgrows_the_limit_whatever_the_key_headers_or_message(topics):

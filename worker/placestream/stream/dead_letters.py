@@ -16,6 +16,8 @@ from placestream.stream.results import Reject
 from placestream.stream.sink import Message
 
 SCHEMA_VERSION = 1
+# Marks a record that `replay` sent back.
+REPLAYED = ("placestream-replayed", b"1")
 
 _LONGEST_DETAIL = 500
 
@@ -90,11 +92,13 @@ class Letter:
         return f"{self.topic}/{self.partition}/{self.offset}"
 
     def whole(self) -> Message | None:
-        """The record as it was, once every part is here."""
+        """The record as it was, marked as replayed, once every part is here."""
         if len(self.chunks) < self.parts:
             return None
         value = b"".join(chunk for _, chunk in sorted(self.chunks.items()))
-        return Message(self.topic, self.key, value, self.headers)
+        return Message(
+            self.topic, self.key, value, self.headers if REPLAYED in self.headers else [*self.headers, REPLAYED]
+        )
 
 
 def _json(letter: dict[str, Any]) -> bytes:

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 
 from placestream.errors import PlacestreamError
-from placestream.stream.results import Reject, Results
+from placestream.stream.results import Reject
 
 # With the shipped models a full batch takes a fifth of this. The limit is for masked-lm, translation and pages of
 # posts, where full batches would outlast the drain on SIGTERM and look like a stall.
@@ -38,18 +38,18 @@ class FailureWatch:
         self._total = 0
         self._failed = 0
 
-    def observe(self, results: Results) -> None:
+    def observe(self, through: int, rejects: list[Reject]) -> None:
         """Raises PlacestreamError when nearly all of the last `window` posts failed."""
-        total = results.posts_through + len(results.rejects)
+        total = through + len(rejects)
         if not self._window or not total:
             return
-        self._batches.append((total, results.rejects))
+        self._batches.append((total, rejects))
         self._total += total
-        self._failed += len(results.rejects)
+        self._failed += len(rejects)
         while self._total - self._batches[0][0] >= self._window:
-            oldest, rejects = self._batches.popleft()
+            oldest, failed = self._batches.popleft()
             self._total -= oldest
-            self._failed -= len(rejects)
+            self._failed -= len(failed)
         if self._total >= self._window and self._failed >= _FAILING_SHARE * self._total:
             raise PlacestreamError(self._diagnosis())
 

@@ -5,7 +5,7 @@ import time
 
 from placestream.errors import PlacestreamError
 from placestream.settings.worker import WorkerSettings
-from placestream.stream.dead_letters import dead_letter
+from placestream.stream.dead_letters import REPLAYED, dead_letter
 from placestream.stream.guards import FailureWatch
 from placestream.stream.ledger import Ledger, Ticket
 from placestream.stream.metrics import Metrics
@@ -44,8 +44,10 @@ class Publisher:
         self._ledger.ack(ticket for ticket, _ in ready)
         for ticket, results in owned:
             self._count(ticket, results)
-        for _, results in owned:
-            self._failures.observe(results)
+        for ticket, results in owned:
+            # A replay sends back in one burst the junk of weeks, which says nothing of the feed.
+            fresh = [reject for reject in results.rejects if REPLAYED not in ticket.records[reject.position].headers]
+            self._failures.observe(results.posts_through, fresh)
 
     def _messages(self, ticket: Ticket, results: Results) -> list[Message]:
         settings = self._settings
