@@ -76,6 +76,13 @@ def test_bad_lines_and_posts_beyond_the_window_are_named(tmp_path):
     assert "leaves out 1 " in said[2]
 
 
+def test_two_files_may_give_one_id_to_different_posts(tmp_path):
+    first, second = tmp_path / "a.jsonl", tmp_path / "b.jsonl"
+    first.write_bytes(record(1, text="one in {}") + b"\n" + record(2, text="two in {}"))
+    second.write_bytes(record(1, text="another in {}") + b"\n" + record(2, text="two in {}"))
+    assert set(open_results([first, second], 10, print).window.stories) == {"1", "2", f"{second}:1"}
+
+
 @pytest.mark.parametrize("content", ['{"id": "1", "text": "a raw post"}\n' * 50, "id,text\n1,a table\n"])
 def test_file_that_is_not_a_result_is_refused_with_the_command_that_makes_one(tmp_path, content):
     path = tmp_path / "posts"

@@ -3,10 +3,14 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import ujson
+
 from placestream.errors import PlacestreamError
 from placestream.files.source import Source, open_source
 from placestream.map.feed import Feed
-from placestream.map.story import NotARecord, read_story
+from placestream.map.story import NotARecord, Story, read_story
+from placestream.map.window import Window
+from placestream.posts.located import to_json
 
 # Above the largest record that `locate` reads, which --keep-original copies into its result.
 LONGEST_LINE = 32 * 1024 * 1024
@@ -27,12 +31,12 @@ def open_results(paths: Sequence[Path], size: int, say: Callable[[str], None]) -
 
 def _read(source: Source, feed: Feed, say: Callable[[str], None]) -> None:
     problems: list[str] = []
-    is_result = False
+    is_result, earlier = False, feed.window.changes
     for number, line in enumerate(source.lines(LONGEST_LINE), 1):
         if line.isspace():
             continue
         try:
-            feed.window.add(*read_story(line.encode(errors="surrogateescape"), now=None))
+            feed.window.add(*_story(line, source.name, feed.window, earlier))
             is_result = True
         except NotARecord as error:
             feed.unreadable += 1
@@ -46,3 +50,12 @@ def _read(source: Source, feed: Feed, say: Callable[[str], None]) -> None:
         raise PlacestreamError(
             f"{problems[0]}. The map opens the UTF-8 JSON Lines that `placestream locate POSTS -o FILE.jsonl` writes."
         )
+
+
+def _story(line: str, file: str, window: Window, earlier: int) -> tuple[str, Story | None]:
+    """Ids may be line numbers, so one that an earlier file gave to another text gets this file's name before it."""
+    post_id, story = read_story(line.encode(errors="surrogateescape"), now=None)
+    held = window.stories.get(post_id)
+    if held and held.arrival <= earlier and (fields := ujson.loads(line))["text"] != ujson.loads(held.record)["text"]:
+        return read_story(to_json(fields | {"id": f"{file}:{post_id}"}), now=None)
+    return post_id, story
