@@ -115,3 +115,12 @@ def test_a_side_or_a_water_of_a_division_is_inside_it(geoparser, area, inside, o
     resolver = Resolver(geoparser.gazetteer, geoparser.settings.model_copy(update={"area": area}))
     found = {name: resolve(resolver, f"Flooding in [{name}]")[1].in_area for name in inside + outside}
     assert found == dict.fromkeys(inside, True) | dict.fromkeys(outside, False)
+
+
+@pytest.mark.parametrize(
+    ("area", "message"),
+    [("Texas, USA", "Texas lies in USA"), ("TX,LA", "LA may be Laos or Louisiana. Write Laos or US-LA")],
+)
+def test_a_list_with_two_readings_is_refused(geoparser, area, message):
+    with pytest.raises(PlacestreamError, match=message):
+        Resolver(geoparser.gazetteer, geoparser.settings.model_copy(update={"area": area}))

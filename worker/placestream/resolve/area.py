@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from itertools import permutations
 from math import cos, log10, pi, radians
 from pathlib import Path
 from typing import Any
@@ -104,8 +105,19 @@ def read_area(setting: str, gazetteer: Gazetteer) -> Area:
     setting = setting.strip(" ,;[]()").replace("−", "-")
     if re.match(r"[-+.\d]", setting):
         return BoxArea(_read_box(setting))
-    divisions = [_division(code, gazetteer) for code in _SEPARATORS.split(setting)]
-    return DivisionArea(list({division.id: division for division in divisions}.values()), gazetteer)
+    divisions = {code: _division(code, gazetteer) for code in _SEPARATORS.split(setting)}
+    _refuse_two_readings(divisions, gazetteer)
+    return DivisionArea(list({division.id: division for division in divisions.values()}.values()), gazetteer)
+
+
+def _refuse_two_readings(divisions: dict[str, Entry], gazetteer: Gazetteer) -> None:
+    """ "Texas, USA" is hardly meant as the whole country, nor the LA of "TX,LA" as Laos."""
+    for (code, whole), (other_code, part) in permutations(divisions.items(), 2):
+        if contains(whole, part):
+            raise PlacestreamError(f"--area: {other_code} lies in {code}. Give only the one that you mean")
+        full = f"{part.country}-{code.upper()}"
+        if whole.kind is Kind.COUNTRY and part.kind is Kind.STATE and (state := gazetteer.by_code(full)):
+            raise PlacestreamError(f"--area: {code} may be {whole.name} or {state.name}. Write {whole.name} or {full}")
 
 
 def _read_box(setting: str) -> Box:
