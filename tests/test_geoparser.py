@@ -1,7 +1,9 @@
 import itertools
 import subprocess
 import sys
+from decimal import Decimal
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -77,3 +79,8 @@ def test_long_posts_are_taken_a_few_at_a_time(geoparser):
     posts = (ENGLISH + " and so on" * 2000 for _ in numbers)
     assert next(geoparser.stream(posts)).location.name == "Galveston"
     assert next(numbers) <= 20
+
+
+def test_numbers_from_numpy_and_databases_are_read(geoparser):
+    [located] = geoparser.locate([{"id": np.int64(7), "text": "rain", "lat": Decimal("29.7"), "lon": Decimal("-95.4")}])
+    assert (located.id, located.location.point.lon) == ("7", -95.4)

@@ -73,6 +73,15 @@ def test_the_outputs_ending_picks_the_format(tmp_path):
         assert [row["country"] for row in csv.DictReader(file)] == ["US", "", "ES"]
 
 
+def test_an_output_ending_in_gz_is_zipped(tmp_path):
+    locate("-", "-o", "out.geojson.gz", given=LINES)
+    assert len(json.loads(gzip.decompress((tmp_path / "out.geojson.gz").read_bytes()))["features"]) == 3
+
+
+def test_a_time_format_that_is_no_pattern_is_refused():
+    assert "--time-format: give a strptime pattern" in locate("-", "--time-format", "dd/MM/yyyy", given=LINES).stderr
+
+
 def test_geojson_is_one_document_across_batches():
     result = locate("-", "--format", "geojson", "--lanes", "1", given=LINES * 100)
     assert len(json.loads(result.stdout)["features"]) == 300
@@ -81,6 +90,7 @@ def test_geojson_is_one_document_across_batches():
 def test_an_input_is_never_overwritten(tmp_path):
     (tmp_path / "a.jsonl").write_text(LINES)
     assert "also an input" in locate("a.jsonl", "-o", "./a.jsonl").stderr
+    assert "also an input" in locate("--text", "Katy", "--block-list", "a.jsonl", "-o", "a.jsonl").stderr
     assert (tmp_path / "a.jsonl").read_text() == LINES
 
 

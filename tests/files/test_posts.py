@@ -54,6 +54,8 @@ FILES = {
     "records wrapped by hand": LINES.replace(', "text"', ',\n "text"'),
     "text": "\n".join(TEXTS),
     "table": TABLE,
+    "X archive": f"window.YTD.tweets.part0 = {json.dumps([{'tweet': record} for record in RECORDS], indent=2)}",
+    "tables joined, each with a mark": f'\ufeffid,text\n1,"{TEXTS[0]}"\n\ufeffid,text\n2,{TEXTS[1]}\n',
     "table under a title": f"Export\n\nTweet ID\tTexto\n1\t{TEXTS[0]}\n2\t{TEXTS[1]}\n",
 }
 
@@ -101,8 +103,32 @@ def test_a_table_gives_time_language_repost_and_gps(read):
     assert read(table.format("NA", "NA", "NA", "NA")) == [Post("9", "a b", lang_hint="es")]
 
 
-def test_a_table_with_date_and_time_apart_gives_both(read):
-    assert read("text,date,time\na,2017-08-27,14:02\n")[0].created_at == datetime(2017, 8, 27, 14, 2, tzinfo=UTC)
+@pytest.mark.parametrize(
+    ("headings", "cells", "pattern"),
+    [
+        ("date,time", "2017-08-27,14:00", None),
+        ("date,time", "2017-08-27 00:00:00,14:00:00", None),
+        ("date,time", "20170827,2 PM", None),
+        ("fecha,hora", "27/08/17,14:00", "%d/%m/%y"),
+        ("fecha,hora", "27/08/17,14h", "%d/%m/%y %Hh"),
+        ("timestamp,time", "1503842400,9:00", None),
+        ("Date (UTC-5)", "2017-08-27 09:00", None),
+        ("Date,Time (GMT+5:30)", "2017-08-27,19:30", None),
+    ],
+)
+def test_a_time_may_be_split_over_columns_and_its_zone_be_in_a_heading(read, headings, cells, pattern):
+    [post] = read(f"text,{headings}\na,{cells}\n", time_format=pattern)
+    assert post.created_at == datetime(2017, 8, 27, 14, tzinfo=UTC)
+
+
+def test_a_heading_gives_the_hemisphere_and_zero_is_no_repost(read):
+    assert read("text,retweet_id,Lat (N),Lon (W)\na,0,30.08,95.42\n") == [Post("2", "a", gps=Point(30.08, -95.42))]
+
+
+@pytest.mark.parametrize("table", ["Date,Type,Description\n1,Photo,a\n2,Text,b\n3,Link,c\n", ",Date,Type\n0,1,tweet\n"])
+def test_a_cell_that_reads_like_a_heading_is_not_the_header(read, table):
+    with pytest.raises(UnreadableFile, match=r"no column for text .*Date, Type"):
+        read(table, "posts.csv")
 
 
 @pytest.mark.parametrize(

@@ -58,13 +58,23 @@ def test_own_places_of_one_name_are_told_apart_by_the_post(with_places):
         "name\tlat\tlng\talias\tkind\nBrown Convention Center\t29.752° N\t95.358° W\tGRB\tshelter\n",
         "name,lat,lon,alias,kind\nBrown Convention Center,2.9752E+01,-9.5358E+01,*GRB*,building\n",
         "name,lat,lon,alias,kind\nBrown Convention Center,29°45'7.2''N,−95.358,GRB,building\n",
+        "Name,Latitude (N),Longitude (W),Alias,Kind,radius_km\nBrown Convention Center,29.752,95.358,GRB,building,NA\n",
+        "name,lat,lon,alias 1,alias 2,kind\nBrown Convention Center,29.752,-95.358,big one,GRB,building\n",
     ],
 )
 def test_a_spreadsheet_as_people_save_it_reads_like_a_clean_one(with_places, content):
     assert resolve(with_places(content), "at GRB") == resolve(with_places(CLEAN), "at GRB")
 
 
-@pytest.mark.parametrize(("heading", "cell"), [("radius_km", "0.5"), ("Radio (m)", "500"), ("radius", "500 m")])
+@pytest.mark.parametrize("cell", ["NA", "none", '"Brown Center, Houston|GRB"'])
+def test_an_empty_cell_s_word_or_half_an_address_is_no_alias(with_places, cell):
+    resolver = with_places(f"name,lat,lon,aliases\nBig Shelter,29.752,-95.358,{cell}\n")
+    assert pins(resolver, "baha na, none left in [Houston]") == ["Houston, US-TX"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("radius_km", "0.5"), ("Radio (m)", "500"), ("radius", "500 m"), ("radius_mi", "0.3106856")]
+)
 def test_a_radius_takes_its_unit_from_the_cell_or_the_heading(with_places, heading, cell):
     resolver = with_places(f"name,lat,lon,{heading}\nGRB,29.7,-95.3,{cell}\n")
     assert resolve(resolver, "GRB")[1].radius_km == 0.5
@@ -101,13 +111,30 @@ def test_geojson_gives_a_point_inside_and_a_radius(with_places):
     assert (location.point.lat, location.point.lon, location.radius_km) == pytest.approx((29.71, -95.39, 1.47))
 
 
+def test_a_place_split_at_the_180th_meridian_keeps_its_size(with_places):
+    halves = [[[[west, -17], [west + 1, -17], [west + 1, -16], [west, -16], [west, -17]]] for west in (179, -180)]
+    feature = {
+        "type": "Feature",
+        "properties": {"name": "Taveuni"},
+        "geometry": {"type": "MultiPolygon", "coordinates": halves},
+    }
+    assert 100 < resolve(with_places(json.dumps(feature), "places.geojson"), "Taveuni")[1].radius_km < 200
+
+
 def test_a_blocked_name_is_never_pinned_but_still_says_where_its_neighbour_is(make_resolver, tmp_path):
     (tmp_path / "blocked.txt").write_text(
-        '\ufeff# too coarse\r\nTEXAS;;\r\n\r\n"Puerto Montt"\r\n#Houston\r\n', "utf-8"
+        '\ufeff# too coarse\r\nTEXAS;;\r\nBoston  # a band, too\r\n\r\n"Puerto Montt"\r\n#Houston\r\n', "utf-8"
     )
     resolver = make_resolver(block_list=tmp_path / "blocked.txt")
     assert pins(resolver, "[Paris], [Texas]") == ["Paris, US-TX", None]
-    for text in ("[north Texas]", "#[PuertoMontt]", "[Pto Montt]", "[houston]", "[building:University of Houston]"):
+    for text in (
+        "[north Texas]",
+        "#[PuertoMontt]",
+        "[Pto Montt]",
+        "[houston]",
+        "[Boston]",
+        "[building:University of Houston]",
+    ):
         (place,), location = resolve(resolver, text)
         assert (place.match, location) == (None, None)
 

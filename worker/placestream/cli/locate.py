@@ -1,13 +1,14 @@
 """`placestream locate`: the geoparser on files, with no Kafka."""
 
 import codecs
+import gzip
 import os
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import click
 
@@ -41,8 +42,8 @@ def command(files: tuple[Path, ...], text: str | None, output: Path, settings: L
     if text is None and not files and sys.stdin.isatty():
         raise click.UsageError('give a file of posts, - for standard input, or --text "..."')
     inputs = () if text is not None else files or (STANDARD_INPUT,)
-    if output != STANDARD_INPUT and any(_is_same_file(file, output) for file in inputs):
-        raise click.UsageError(f"--output {output} is also an input, and writing it would lose its posts")
+    if output != STANDARD_INPUT and any(_is_same_file(file, output) for file in (*inputs, *_own_files(settings))):
+        raise click.UsageError(f"--output {output} is also an input, and writing it would destroy it")
     try:
         if text is not None:
             _locate_text(text, output, settings)
@@ -50,6 +51,10 @@ def command(files: tuple[Path, ...], text: str | None, output: Path, settings: L
             sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def _own_files(settings: LocateSettings) -> list[Path]:
+    return [Path(file) for file in (settings.places, settings.block_list, settings.area) if file]
 
 
 def _is_same_file(file: Path, output: Path) -> bool:
@@ -88,13 +93,14 @@ def _locate_text(text: str, output: Path, settings: LocateSettings) -> None:
 @contextmanager
 def _opened(output: Path, settings: LocateSettings) -> Iterator[tuple[BinaryIO, str]]:
     """The stream to write and the format to write in."""
-    by_suffix = _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "jsonl")
+    zipped = output.suffix.lower() == ".gz"
+    by_suffix = _FORMAT_OF_SUFFIX.get(Path(output.stem if zipped else output).suffix.lower(), "jsonl")
     format_name = by_suffix if settings.format == "auto" else settings.format
     try:
         if output == STANDARD_INPUT:
             yield sys.stdout.buffer, format_name
             return
-        with output.open("wb") as stream:
+        with cast(BinaryIO, gzip.open(output, "wb")) if zipped else output.open("wb") as stream:
             if format_name == "csv":
                 stream.write(codecs.BOM_UTF8)  # without it Excel garbles accents
             yield stream, format_name

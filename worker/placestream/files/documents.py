@@ -12,8 +12,10 @@ _READ_CHARS = 64 * 1024
 _STRING = r'"(?:[^"\\\n]++|\\.)*+(?:"|\\?(?=\n))'
 _UP_TO_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING})*+([\[\]{{}}])')
 _SCALAR = re.compile(rf'{_STRING}|[^",\[\]{{\n][^",\[\]{{\n]*+(?=[",\[\]{{\n])')
+# An X archive's tweets.js is an array with this before it.
+ARCHIVE_START = r"window\.YTD\.[\w.]+ ="
 # The commas and brackets of the arrays around the records.
-_BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*+")
+_BETWEEN_RECORDS = re.compile(rf"(?:[\s,\[\]\ufeff]++|{ARCHIVE_START})*+")
 
 
 class BrokenDocument(Exception):

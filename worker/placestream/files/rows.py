@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime, time
 
 from placestream.errors import PlacestreamError
 from placestream.files.entries import Problem, UnreadableFile
 from placestream.posts import values
 from placestream.posts.post import Post, UnreadableRecord
 from placestream.posts.reader import read_text
-from placestream.posts.times import parse_time
+from placestream.posts.times import parse_time, zone_in
 from placestream.settings.posts import PostSettings
 from placestream.tables.header import Columns
-from placestream.tables.table import Row, Table
+from placestream.tables.row import Row
+from placestream.tables.table import Table
 
 # The headings of common exports, best first. The setting `<field>_field` replaces them.
 _HEADINGS = {
@@ -25,8 +27,6 @@ _HEADINGS = {
     "lat": "lat, latitude, latitud",
     "lon": "lon, lng, long, longitude, longitud",
 }
-# How databases, R and pandas write an empty cell.
-_NO_VALUE = frozenset({"", "na", "n/a", "nan", "null", "none", "\\n", "-"})
 # What a spreadsheet leaves of a long id: 9.01E+17, the same for many posts.
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+", re.IGNORECASE)
 # pandas writes whole numbers as 901.0 in a column with gaps.
@@ -73,34 +73,39 @@ def _post(row: Row, settings: PostSettings, fallback_id: str) -> Post:
     return Post(
         id=_id(row, "id") or fallback_id,
         text=read_text(row.cells["text"], settings, fallback_id).text,
-        created_at=parse_time(_time(row), settings.time_format),
-        repost_of=_id(row, "repost") or None,
-        lang_hint=values.language(_value(row, "lang")),
-        gps=values.gps(row.get("lat"), row.get("lon")),
+        created_at=_time(row, settings.time_format),
+        repost_of=None if (original := _id(row, "repost")) in ("", "0") else original,
+        lang_hint=values.language(row.value("lang")),
+        gps=values.gps(row.angle("lat"), row.angle("lon")),
         original=dict(cells) if settings.keep_original else None,
     )
 
 
-def _value(row: Row, field: str) -> str:
-    cell = row.get(field)
-    return "" if cell.lower() in _NO_VALUE else cell
-
-
-def _time(row: Row) -> str:
-    time, clock = _value(row, "time"), _value(row, "clock")
-    return f"{time} {clock}" if time and ":" not in time and ":" in clock and not time.isdigit() else time
+def _time(row: Row, pattern: str | None) -> datetime | None:
+    """A date may have the time of day in a column beside it, and a heading may give the zone."""
+    zone = zone_in(row.heading("time") + row.heading("clock"))
+    date, clock = row.value("time"), row.value("clock")
+    if clock in ("", date):
+        return parse_time(date, pattern, zone)
+    day = parse_time(date, pattern)
+    if day is None:  # the pattern may be for both
+        return parse_time(f"{date} {clock}", pattern, zone)
+    if day.time() != time.min:
+        return parse_time(date, pattern, zone)
+    return parse_time(f"{day.date()} {clock}", None, zone)
 
 
 def _id(row: Row, field: str) -> str:
-    cell = _value(row, field)
+    cell = row.value(field)
     return "" if _ROUNDED_ID.fullmatch(cell) else values.post_id(_WHOLE_FLOAT.sub("", cell))
 
 
 def _unread_details(row: Row, post: Post) -> Iterator[tuple[str, str]]:
     if _ROUNDED_ID.fullmatch(row.get("id")):
         yield "id", f"a spreadsheet has rounded the id to {row.get('id')}; such rows take their line number as id"
-    if post.created_at is None and (time := _time(row)):
-        yield "time", f"the time {time!r:.64} is unclear; such rows have none unless --time-format says how to read it"
-    lat, lon = _value(row, "lat"), _value(row, "lon")
+    if post.created_at is None and row.value("time"):
+        shown = " ".join(dict.fromkeys((row.value("time"), row.value("clock")))).strip()
+        yield "time", f"the time {shown!r:.64} is unclear; such rows have none unless --time-format says how to read it"
+    lat, lon = row.angle("lat"), row.angle("lon")
     if lat and lon and None in (values.degrees(lat, 90), values.degrees(lon, 180)):
         yield "gps", f"{lat!r:.32}, {lon!r:.32} is not a latitude and longitude in degrees; such rows have no GPS"

@@ -2,6 +2,7 @@
 
 import re
 
+from placestream.files.documents import ARCHIVE_START
 from placestream.files.entries import UnreadableFile
 from placestream.files.rows import post_columns
 from placestream.files.source import Source
@@ -25,7 +26,7 @@ _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 def input_format(source: Source, settings: PostSettings) -> str:
     """jsonl, json, csv or text."""
     head = source.head
-    if _ARRAY.match(head) or _INDENTED_OBJECT.match(head):
+    if _ARRAY.match(head) or _INDENTED_OBJECT.match(head) or re.match(ARCHIVE_START, head):
         return "json"
     has_records = RECORD_LINE.search(head) is not None
     if len(_CONTROL.findall(head)) > _BINARY_SHARE * len(head) and not has_records:

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 EARTH_RADIUS_KM = 6371.0
 KM_PER_DEGREE = 111.195
+KM_PER_MILE = 1.609344
 
 
 def distances_km(lat: float, lon: float, lats: ArrayLike, lons: ArrayLike) -> NDArray[np.float64]:

@@ -1,6 +1,8 @@
 """Single values out of JSON that may hold anything. What is missing or of the wrong type comes back as None."""
 
 import re
+from decimal import Decimal
+from numbers import Integral
 from typing import Any
 
 from placestream.places import Kind, Point
@@ -68,12 +70,12 @@ def post_id(value: Any) -> str:
         value = value.get("$numberLong") or value.get("$oid") or value
     if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT_FLOAT:
         value = int(value)
-    if isinstance(value, int) and not isinstance(value, bool) and value.bit_length() <= MAX_ID_CHARS:
-        return str(value)
     if value is None:
         return ""
     if isinstance(value, str) and len(value) <= MAX_ID_CHARS:
         return valid_unicode(value)
+    if isinstance(value, Integral) and not isinstance(value, bool) and int(value).bit_length() <= MAX_ID_CHARS:
+        return str(value)
     raise UnreadableRecord(
         UnreadableReason.BAD_ID, f"an id must be a whole number or a string of at most {MAX_ID_CHARS} characters"
     )
@@ -135,10 +137,10 @@ def _box(extent: Any) -> tuple[float, float, float, float] | None:
 
 
 def degrees(value: Any, limit: int) -> float | None:
-    if isinstance(value, str):
+    if isinstance(value, str | Decimal):
         # No thousands fit in 180 degrees, so a comma is a decimal mark.
         try:
-            value = float(value.replace(",", ".").replace("−", "-"))
+            value = float(str(value).replace(",", ".").replace("−", "-"))
         except ValueError:
             return None
     is_number = isinstance(value, int | float) and not isinstance(value, bool)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from placestream.gazetteer.sphere import KM_PER_MILE
+
 
 class Bearing(NamedTuple):
     km: float
@@ -15,7 +17,6 @@ _POINTS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "
 # The tangent of half the angle between two neighbouring points of a compass of 4, 8 or 16. People who say "north"
 # mostly mean it more nearly than a compass of four would allow.
 _SIDEWAYS = {1: 0.4, 2: 0.4, 3: 0.2}
-_KM_PER_MILE = 1.609344
 _LOOK_BACK = 70  # characters: the longest phrase is about "1,250.5 kilómetros al oeste-noroeste de la ciudad de"
 _WORD = re.compile(r"(north|norte|nord?)|(south|sur|sud)|(west|oeste|occidente|poniente)|(east|este|oriente)")
 # Without "of" after them, letters must be capitals: "300 miles so Houston is safe" gives no direction.
@@ -45,6 +46,6 @@ def bearing_before(text: str, start: int) -> Bearing | None:
         return None
     thousands = _THOUSANDS.match(found[0])
     number = float(thousands[1] + thousands[2] if thousands else found["number"].replace(",", "."))
-    km = number if found["km"] else number * _KM_PER_MILE
+    km = number if found["km"] else number * KM_PER_MILE
     label = f"{number:g} {'km' if found['km'] else 'mi'} {point}"
     return Bearing(km, _POINTS.index(point) * 360 / len(_POINTS), label, km * _SIDEWAYS[len(point)])

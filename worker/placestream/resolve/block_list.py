@@ -13,6 +13,7 @@ from placestream.user_files import read_user_file
 
 # A spreadsheet saves a column with quotes around some cells, and with separators if any other column was touched.
 _AROUND_A_NAME = ' \t,;"'
+_COMMENT = re.compile(r"(?<!\S)#\s.*")
 _SEPARATOR = re.compile(r"[,;\t]")
 
 
@@ -40,12 +41,10 @@ class BlockList:
 
 
 def _read_names(path: Path) -> frozenset[str]:
-    """The names' keys without blanks, as a hashtag spells them. A line that starts with "# " is a comment."""
+    """The names' keys without blanks, as a hashtag spells them."""
     names = set()
     for number, line in enumerate(read_user_file(path).splitlines(), 1):
-        name = line.strip(_AROUND_A_NAME)
-        if name.startswith("# "):
-            continue
+        name = _COMMENT.sub("", line.strip(_AROUND_A_NAME)).strip(_AROUND_A_NAME)
         if _SEPARATOR.search(name):
             raise PlacestreamError(f"{path}, line {number}: {name!r} looks like several names; put one on each line")
         names.add(_compact(name))

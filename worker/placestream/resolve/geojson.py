@@ -35,7 +35,7 @@ def _feature(raw: Any, where: str) -> Feature:
         raise PlacestreamError(f"{where} has no geometry")
     try:
         geometry = shapely.make_valid(shape(source))
-    except (AttributeError, LookupError, TypeError, ValueError, shapely.errors.ShapelyError) as error:
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, shapely.errors.ShapelyError) as error:
         raise PlacestreamError(f"{where} is not a GeoJSON geometry: {error}") from None
     if geometry.is_empty:
         raise PlacestreamError(f"{where} has no coordinates")

@@ -1,6 +1,6 @@
 """Settings of reading raw records."""
 
-from pydantic import PositiveInt
+from pydantic import PositiveInt, field_validator
 
 from placestream.settings.base import Settings
 
@@ -38,3 +38,10 @@ class PostSettings(Settings):
 
     max_text_chars: PositiveInt = 100_000
     """The longest text that is read, in characters. X allows 25,000."""
+
+    @field_validator("time_format")
+    @classmethod
+    def _is_a_pattern(cls, pattern: str | None) -> str | None:
+        if pattern and "%" not in pattern:
+            raise ValueError("give a strptime pattern, such as '%d/%m/%Y %H:%M'")
+        return pattern

@@ -18,7 +18,7 @@ class ResolutionSettings(GazetteerSettings):
     """The area of interest: a box (west,south,east,north), country or region codes (MX,US-TX) or a GeoJSON file."""
 
     area_mode: Literal["prefer", "only"] = "prefer"
-    """prefer favours namesakes inside the area. only does that and also drops posts not located inside it."""
+    """prefer favours namesakes inside the area. With only, `run` and `locate` also drop posts not located in it."""
 
     places: FilePath | None = None
     """A CSV or GeoJSON file of your own places and their aliases. They are found whatever the models say."""

@@ -33,13 +33,18 @@ class Header:
 
 def find_header(lines: Iterable[str], columns: Columns, required: Sequence[str]) -> Header | None:
     """Reads no further than it must."""
-    best = None
+    best, tables = None, set[tuple[str, int]]()
     for number, line in enumerate(itertools.islice(lines, _SEARCHED_LINES), 1):
         for separator, headings in _splits(line):
             positions, repeated = _match(headings, columns)
-            if all(field in positions for field in required) and len(positions) > len(best.positions if best else ()):
+            shape = separator, len(headings)
+            # Under a row that looks like a header, a lone "Text" is a cell, as in a column of types.
+            least = max(len(best.positions) + 1 if best else 1, CERTAIN_HEADINGS if shape in tables else 1)
+            if all(field in positions for field in required) and len(positions) >= least:
                 padded = f"{separator} " in line
                 best = Header(number, separator, padded, headings, positions, repeated)
+            if len(headings) > 1 and (positions or all(headings)):
+                tables.add(shape)
         if best and len(best.positions) >= CERTAIN_HEADINGS:
             break
     return best
@@ -50,6 +55,8 @@ def missing_header(lines: Iterable[str], columns: Columns, required: Sequence[st
     rows = [row for line in itertools.islice(lines, _SEARCHED_LINES) if line.strip() for _, row in _splits(line)]
     if not rows:
         return "there is no header row"
+    # A line that has them all was taken for a row of cells.
+    rows = [row for row in rows if not _match(row, columns)[0].keys() >= set(required)] or rows
     nearest = max(rows, key=lambda row: (len(_match(row, columns)[0]), sum(map(bool, row)) > 1))
     found, _ = _match(nearest, columns)
     wanted = " or for ".join(f"{field} ({', '.join(columns[field])})" for field in required if field not in found)

@@ -5,32 +5,15 @@ import io
 import itertools
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from placestream.errors import PlacestreamError
 from placestream.tables.header import Columns, Header, find_header, missing_header
+from placestream.tables.row import Row
 from placestream.user_files import read_user_file
 
 # Where a row that runs over several lines is taken for one whose quote is never closed: ten times the longest text.
 _MAX_ROW_CHARS = 1_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    line: int  # where it starts in the file, from 1
-    cells: dict[str, str]  # by the caller's field name, as written; only the columns that the table has
-    all_cells: Sequence[str]
-    header: Header
-    problem: str | None = None  # why the cells cannot be trusted
-
-    def get(self, field: str) -> str:
-        """The cell without padding; "" if the table has no such column."""
-        return self.cells.get(field, "").strip()
-
-    def heading(self, field: str) -> str:
-        """The column's heading as written, with any unit; "" if the table has no such column."""
-        return self.header.headings[self.header.positions[field]] if field in self.cells else ""
 
 
 class Table:
@@ -69,6 +52,7 @@ class Table:
         def feed() -> Iterator[str]:
             room = _MAX_ROW_CHARS
             while room > 0 and (line := self._unread.popleft() if self._unread else next(self._lines, "")):
+                line = line.removeprefix("\ufeff")  # of a file that was joined on
                 taken.append(line)
                 # Of the lines that a stray quote swallowed only the last can open a longer row, so none is read thrice.
                 room = 0 if self._unread else room - len(line)
