@@ -72,6 +72,9 @@ def test_a_blocked_town_is_no_match_for_its_building(make_resolver, tmp_path):
         ("a 1.000 km al norte de [Talca]", "1000 km N of Talca", -26.437, -71.66),
         ("a 0,500 km al norte de [Talca]", "0.5 km N of Talca", -35.426, -71.66),
         ("Only 300 miles so [Ridgecrest] should be fine", "Ridgecrest", 35.62, -117.67),
+        ("Evacuate within 50 miles of [Ridgecrest]", "Ridgecrest", 35.62, -117.67),
+        ("Within 20min of [Ridgecrest]", "Ridgecrest", 35.62, -117.67),
+        ("Sismo a 120 kms de [Talca]", "Talca", -35.43, -71.66),
         ("Ridgecrest a 40 km o [Talca]", "Talca", -35.43, -71.66),
     ],
 )

@@ -87,6 +87,7 @@ ROWS = [
     place("Walters Art Museum", "US-MD", 39.2966, -76.6164, 1.5, Kind.BUILDING, 0.1),
     place("Corner Market", "US-MD", 39.25, -76.55, 1.0, Kind.BUILDING, 0.1),
     place("Corner Market", "US-MD", 39.33, -76.67, 1.0, Kind.BUILDING, 0.1),
+    place("Red Cross", "US-MD", 39.3, -76.62, 1.0, Kind.BUILDING, 0.1),
     place("Peabody Library (Annex)", "US-MD", 39.2973, -76.615, 1.5, Kind.BUILDING, 0.1),
     place("Teatro Regional", "CL-ML", -35.425, -71.668, 1.5, Kind.BUILDING, 0.1),
 ]

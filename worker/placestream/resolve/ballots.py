@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from placestream.crf.demonyms import Demonyms
 from placestream.gazetteer.alternates import is_common
+from placestream.gazetteer.entry import Entry
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import FINE, Kind, Mention
 from placestream.resolve.ballot import Ballot
@@ -13,7 +14,9 @@ from placestream.resolve.compounds import Compounds
 from placestream.resolve.inner_towns import KNOWN_PROMINENCE
 from placestream.resolve.lists import listed_divisions
 from placestream.resolve.own_places import OwnPlaces
+from placestream.resolve.ranking import neighbours
 from placestream.resolve.readings import Readings
+from placestream.resolve.relations import QUALIFIERS, contains
 from placestream.resolve.rivers import with_rivers
 from placestream.resolve.spans import Spans
 from placestream.resolve.topic_tags import TopicTags
@@ -44,6 +47,8 @@ class BallotMaker:
         for at, name in listed_divisions(text, ballots).items():
             if self._gazetteer.lookup(name_key(name)):
                 bare, full = ballots[at], self._readings.of(name, lang, False)
+                if _is_a_county_elsewhere(bare, full.entries, neighbours(ballots, at)):
+                    continue
                 # The block list also goes by the name as the post has it.
                 ballots[at] = Ballot(bare.mention, replace(full, spellings=full.spellings | bare.reading.spellings))
         return self._with_own_places(text, lang, ballots, own) if own else ballots
@@ -85,6 +90,15 @@ class BallotMaker:
             if not names.enclose(start, end)
         ]
         return overlaid(ballots, found)
+
+
+def _is_a_county_elsewhere(bare: Ballot, with_the_word: Sequence[Entry], others: Sequence[Ballot]) -> bool:
+    """England's counties lack the word, so "Kent and Sussex counties, England" must keep its bare names."""
+    counties = [entry for entry in bare.reading.entries if entry.kind is Kind.COUNTY]
+    wholes = [entry for other in others for entry in other.reading.entries[:1] if entry.kind in QUALIFIERS]
+    return any(contains(whole, county) for whole in wholes for county in counties) and not any(
+        contains(whole, county) for whole in wholes for county in with_the_word
+    )
 
 
 def _may_be_no_town(text: str, ballot: Ballot) -> bool:

@@ -22,7 +22,7 @@ _WORD = re.compile(r"(north|norte|nord?)|(south|sur|sud)|(west|oeste|occidente|p
 # Without "of" after them, letters must be capitals: "300 miles so Houston is safe" gives no direction.
 _PHRASE = re.compile(
     rf"""(?<![\d.,])(?P<number>\d{{1,4}}(?:[.,]\d{{1,3}})?)\ ?
-    (?:(?P<km>kms?|kil[oó]met(?:er|re|ro)s?)|mi|miles?|millas?)\.?\ ?
+    (?:(?P<km>kms?+|kil[oó]met(?:er|re|ro)s?+)|miles?+|millas?+|mi\b)\.?\ ?
     (?:\([^()]{{1,15}}\)\ )?
     (?:to\ the\ |al\ |hacia\ el\ )?
     (?P<direction>(?:(?:{_WORD.pattern})[-\ ]?){{1,3}}|(?-i:[NSEWO]{{1,3}})|[nsewo]{{1,3}}(?=\ (?:of|de)))

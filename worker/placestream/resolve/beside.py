@@ -21,7 +21,7 @@ _AFTER_COMMA = re.compile(
 )
 # Without a comma or capitals, only a code that is no common word: "Pasadena TX" and "tampa, fl", but not "Boston OH".
 _BARE_CODE = re.compile(r"(?<=[a-z])(?: ?(?=[A-Z])| ?, )([A-Z]{2}|[a-z]{2})\b(?! [A-Z]{2})")
-_CODE_IS_A_WORD_ZIPF = 4.7
+_CODE_IS_A_WORD_ZIPF, _LONGEST_CODE = 4.7, 3
 _BEFORE_COMMA = re.compile(r"(?<![\w@'’-])(?:[A-Z][^\W\d_]+ ){0,2}[A-Z][^\W\d_]{3,}$")
 _SIDE_TO_WHOLE = re.compile(r"(?i)(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?(?: of(?: the)?)? #?")
 _REST_OF_HASHTAG = re.compile(r"[a-z]{2,20}\b")
@@ -97,10 +97,12 @@ class Beside:
         found = _AFTER_COMMA.match(text, *room) or _BARE_CODE.match(text, *room)
         if not found or not town.reading.entries:
             return []
-        if found.re is _BARE_CODE and zipf(found[1].lower()) >= _CODE_IS_A_WORD_ZIPF:
-            return []
-        start = found.start(1)
-        for end in dict.fromkeys((found.end(), found.end(1))):
+        start, ends = found.start(1), {found.end(), found.end(1)}
+        # "Athens, Al Jazeera reports" is no more in Alabama than "Boston OH" is in Ohio.
+        unsure = found.re is _BARE_CODE or (found[2] and len(found[1]) <= _LONGEST_CODE and found[1].istitle())
+        if unsure and zipf(found[1].lower()) >= _CODE_IS_A_WORD_ZIPF:
+            ends.remove(found.end(1))
+        for end in sorted(ends, reverse=True):
             divisions = [
                 entry for entry in self._gazetteer.lookup(name_key(text[start:end])) if entry.kind in QUALIFIERS
             ]

@@ -16,6 +16,7 @@ class TypedPoint(NamedTuple):
 
 # Prices, times and thousands have at most three digits after the point, so two numbers with four are coordinates.
 _TELLING_DECIMALS = 4
+_SPREAD = 0.1  # but two that are nearer than this are likelier an exchange rate's bid and offer
 _FINEST_RADIUS_KM = 0.02  # a phone's fix is no better, however many digits it prints
 _MOST_BETWEEN_ANGLES = 50  # characters, enough for minutes, seconds, a hemisphere and a label
 
@@ -34,7 +35,7 @@ _NORTH_SOUTH = r"(?P<ns>[NS]|north|south|norte|sur)"
 _EAST_WEST = r"(?P<ew>[EWO]|east|west|este|oeste)"
 _LAT_LABEL = rf"\blat(?:itude?)?\.?\ ?[:=]?\ ?{_LAT}(?:\ ?{_NORTH_SOUTH}\b)?"
 _LON_LABEL = rf"\b(?:lng|lon(?:g|gitude?)?)\.?\ ?[:=]?\ ?{_LON}(?:\ ?{_EAST_WEST}\b)?"
-_START, _BETWEEN = r"(?<![\w.$€£+−-])", r"[\s,;/]{0,3}"
+_START, _BETWEEN = r"(?<![\w$€£+−-])(?<!(?<!\.)\.)", r"[\s,;/]{0,3}"
 _MARKED = [
     re.compile(pattern, re.VERBOSE | re.IGNORECASE)
     for pattern in (
@@ -65,7 +66,7 @@ def typed_point(text: str) -> TypedPoint | None:
             (lat, lat_step), (lon, lon_step) = _degrees(parts, "lat", "ns"), _degrees(parts, "lon", "ew")
             step = max(lat_step, lon_step)
             if on_the_globe(lat, lon) and (lat or lon) and _HINT.search(found.group()):
-                certain = pattern is not _BARE or step <= 10**-_TELLING_DECIMALS
+                certain = pattern is not _BARE or (step <= 10**-_TELLING_DECIMALS and abs(lat - lon) > _SPREAD)
                 radius_km = max(_FINEST_RADIUS_KM, round(step * KM_PER_DEGREE, 2))
                 return TypedPoint(Point(round(lat, 6), round(lon, 6)), radius_km, certain)
     return None

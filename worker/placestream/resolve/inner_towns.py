@@ -36,6 +36,8 @@ def inner_town(
         if hit.first and own[0] in words.LINKS:  # "Hospital de León" is not in De Leon
             continue
         before, after = [key for key in keys[: hit.first] if key], [key for key in keys[hit.stop :] if key]
+        if own[-1] == "city" and after[:1] == ["hall"] and _is_a_city(gazetteer, name.removesuffix(" city")):
+            continue  # "Boulder City Hall" is seldom in Boulder City
         before = [] if before == ["the"] else before
         plain, inside = _is_only_a_place(name, hit), bool(before) == bool(after)
         if (inside and (not plain or kind is Kind.STREET)) or not words.NAMESAKE.isdisjoint(before + after):
@@ -57,6 +59,12 @@ def _is_a_town(gazetteer: Gazetteer, hit: NameHit, name: str) -> bool:
         return hit.kind in TOWNS
     bearers = gazetteer.lookup(name)
     return any(town.kind is Kind.CITY and distance_km(bearers[0], town) <= LOCAL_RADIUS_KM for town in bearers)
+
+
+def _is_a_city(gazetteer: Gazetteer, name: str) -> bool:
+    return any(
+        town.kind is Kind.CITY and town.prominence >= _COLLEGE_TOWN_PROMINENCE for town in gazetteer.lookup(name)[:1]
+    )
 
 
 def _is_only_a_place(name: str, hit: NameHit) -> bool:

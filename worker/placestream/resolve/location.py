@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import log, log10
 
 from placestream.gazetteer.entry import Entry
+from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Location, Point, Source
 from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballot import Ballot
@@ -15,7 +16,8 @@ from placestream.resolve.geometry import distance_km, travel
 from placestream.resolve.journeys import helps
 from placestream.resolve.links import adjoin
 from placestream.resolve.ranking import neighbours
-from placestream.resolve.relations import contains, same_state
+from placestream.resolve.relations import LOCAL_RADIUS_KM, contains, same_state
+from placestream.resolve.sides import side_before
 
 # A place's claim starts at minus the logarithm of its radius in km, so a city leads a state or country by 1 to 2.
 _REPEATED = 0.5
@@ -57,13 +59,16 @@ def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballo
     return contenders[max(entries, key=standing)][2]
 
 
-def text_location(text: str, ballot: Ballot, area: Area | None) -> Location:
-    entry = ballot.entry
-    assert entry
+def text_location(gazetteer: Gazetteer, text: str, ballot: Ballot, area: Area | None) -> Location:
+    assert ballot.entry
+    entry = side_before(gazetteer, text, ballot.mention.start, ballot.entry)
     name, kind = ballot.crossing or entry.name, entry.kind
     point, radius_km = Point(entry.lat, entry.lon), entry.radius_km
     # From a state or a sea the distance is to its edge, which is not known.
-    if bearing := kind is Kind.CITY and bearing_before(text, ballot.mention.start):
+    bearing = bearing_before(text, ballot.mention.start)
+    if bearing and kind is not Kind.CITY and radius_km > min(bearing.km, LOCAL_RADIUS_KM):
+        bearing = None
+    if bearing:
         name, kind, point = f"{bearing.label} of {name}", Kind.OTHER, travel(entry, bearing.km, bearing.degrees)
         radius_km = round(max(radius_km, bearing.error_km), 1)
     inside = in_area(area, point if bearing else entry)

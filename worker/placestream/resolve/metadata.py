@@ -13,6 +13,7 @@ from placestream.resolve.coordinates import TypedPoint
 from placestream.resolve.geometry import box_circle, distance_km
 from placestream.resolve.links import read_links
 from placestream.resolve.ranking import Ranker
+from placestream.resolve.relations import QUALIFIERS
 from placestream.resolve.surroundings import Hint
 
 _GPS_RADIUS_KM = 0.05  # a phone's fix among buildings
@@ -56,11 +57,12 @@ class Metadata:
         if post.gps:
             inside, country = in_area(area, post.gps), tag.country if tag else None
             return Location(None, Kind.OTHER, post.gps, _GPS_RADIUS_KM, 1.0, Source.GPS, None, country, inside)
-        if tag and tag.box:
-            centre, radius_km = box_circle(tag.box)
-            radius_km, inside = max(_SMALLEST_TAG_RADIUS_KM, round(radius_km, 2)), in_area(area, centre)
-            return Location(tag.name, tag.kind, centre, radius_km, 1.0, Source.PLACE_TAG, None, tag.country, inside)
-        if tag and tag.name and (found := self._labelled(tag.name[:_LONGEST_LABEL], lang, tag.country)):
+        if not tag:
+            return None
+        # A country's box takes in its far islands, so that the middle may be at sea or on another continent.
+        by_name = not tag.box or tag.kind in QUALIFIERS
+        found = self._labelled(tag.name[:_LONGEST_LABEL], lang, tag.country) if tag.name and by_name else None
+        if found and (not tag.box or found[0].kind is tag.kind):
             entry, confidence = found
             point, inside = Point(entry.lat, entry.lon), in_area(area, entry)
             return Location(
@@ -74,6 +76,10 @@ class Metadata:
                 entry.country,
                 inside,
             )
+        if tag.box:
+            centre, radius_km = box_circle(tag.box)
+            radius_km, inside = max(_SMALLEST_TAG_RADIUS_KM, round(radius_km, 2)), in_area(area, centre)
+            return Location(tag.name, tag.kind, centre, radius_km, 1.0, Source.PLACE_TAG, None, tag.country, inside)
         return None
 
     def _read_label(self, label: str, lang: str | None, country: str | None) -> tuple[Entry, float] | None:

@@ -1,10 +1,12 @@
 """The user's own places, and finding them in a post."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from placestream.gazetteer.entry import Entry
+from placestream.resolve.sentences import ends_a_sentence
 from placestream.text.tokens import HASH, JOINER, Tokens, name_key
 
 
@@ -21,7 +23,9 @@ class OwnPlaces:
     def __init__(self, named: Iterable[tuple[str, Entry]]) -> None:
         self._entries: dict[str, list[Entry]] = defaultdict(list)
         self._word_counts: dict[str, set[int]] = defaultdict(set)
+        self._dotted: set[str] = set()  # what stands before a dot in a name, as in "Mass. General"
         for name, entry in named:
+            self._dotted.update(name_key(name[: dot.start()]).replace(" ", "") for dot in re.finditer(r"\.", name))
             written = name_key(name).split(" ")
             # "Shelter (North)" is also found without its brackets, and a stray mark in a cell hides no name.
             for words in (written, [word for word in written if word[:1].isalnum()]):
@@ -43,6 +47,8 @@ class OwnPlaces:
         longest, spelled, count = None, "", 0
         for at in range(first, len(tokens)):
             key = tokens.keys[at]
+            if ends_a_sentence(tokens, at) and spelled not in self._dotted:
+                break
             if key in (JOINER, HASH):
                 continue
             spelled, count = spelled + key, count + 1

@@ -10,6 +10,7 @@ from placestream.gazetteer.loose import KIND_WORDS, loose_key, loosen
 from placestream.places import FINE, Kind
 from placestream.resolve import words
 from placestream.resolve.anchors import Search
+from placestream.resolve.sentences import ends_a_sentence
 from placestream.text.tokens import JOINER, Tokens
 
 _SHORTEST_NAME = 3  # letters
@@ -26,12 +27,21 @@ class Run(NamedTuple):
     kind: Kind
 
 
+class _Signs(NamedTuple):
+    """That a run of tokens is meant as a name."""
+
+    placed: bool  # after "at" or the like
+    capitals: bool
+    rare: bool
+    typed: bool  # with a word such as "Street" or "Hospital"
+
+
 class Proposals:
     """For one post."""
 
     def __init__(self, gazetteer: Gazetteer, search: Search, tokens: Tokens, zipf: Mapping[str, float]) -> None:
         self._gazetteer, self._search, self._zipf = gazetteer, search, zipf
-        self._keys, self._words = tokens.keys, tokens.words
+        self._tokens, self._keys, self._words = tokens, tokens.keys, tokens.words
 
     def names(self) -> Iterator[Run]:
         hits = self._gazetteer.scan(self._keys)
@@ -39,8 +49,10 @@ class Proposals:
         for first, stop in spans:
             if self._reads_as_name(first, stop) and (found := self._search.named(self._key(first, stop))):
                 entry = min((each.entry for each in found), key=lambda entry: entry.form)
+                is_building = entry.kind is Kind.BUILDING
                 # One word is a name only if it is all of a building's: "Target", but not "Charles".
-                if stop - first > 1 or (entry.kind is Kind.BUILDING and entry.form is Form.PRIMARY):
+                whole = stop - first > 1 or (is_building and entry.form is Form.PRIMARY)
+                if whole and not (is_building and self._may_be_no_site(first, stop)):
                     yield Run(first, stop, entry.kind)
 
     def crossings(self) -> Iterator[Run]:
@@ -96,14 +108,27 @@ class Proposals:
         before = [key for key in self._keys[max(0, first - 2) : first] if key not in words.ARTICLES]
         return before[-1] if before else ""
 
-    def _reads_as_name(self, first: int, stop: int) -> bool:
+    def _signs(self, first: int, stop: int) -> _Signs:
         keys, written = self._keys[first:stop], self._words
-        capitals = written[first][0].isupper() and not written[stop - 1][0].islower()
-        rare = any(key.isalpha() and self._zipf.get(key, 0) < _EVERYDAY_ZIPF for key in keys)
-        if sum(map(len, keys)) < _SHORTEST_NAME:
+        return _Signs(
+            placed=self._before(first) in words.AT,
+            capitals=written[first][0].isupper() and not written[stop - 1][0].islower(),
+            rare=any(key.isalpha() and self._zipf.get(key, 0) < _EVERYDAY_ZIPF for key in keys),
+            typed=len(keys) > 1 and (keys[0] in KIND_WORDS or keys[-1] in KIND_WORDS),
+        )
+
+    def _may_be_no_site(self, first: int, stop: int) -> bool:
+        """Some building is called "Red Cross", "Fire Station" or "Twitter", but posts seldom mean it."""
+        placed, capitals, rare, typed = self._signs(first, stop)
+        return not (rare or (capitals and typed) or (placed and self._before(first) != "on"))
+
+    def _reads_as_name(self, first: int, stop: int) -> bool:
+        keys = self._keys[first:stop]
+        if sum(map(len, keys)) < _SHORTEST_NAME or any(
+            ends_a_sentence(self._tokens, at) for at in range(first, stop - 1)
+        ):
             return False
-        placed = self._before(first) in words.AT
-        typed = len(keys) > 1 and (keys[0] in KIND_WORDS or keys[-1] in KIND_WORDS)
+        placed, capitals, rare, typed = self._signs(first, stop)
         # A post that is tied to the place by the user's area alone is seldom about one of its shops.
         if not self._search.anchors:
             return (capitals or rare) and (placed or typed) and (len(keys) > 1 or capitals)

@@ -34,7 +34,7 @@ class Resolver:
     """A result depends on the post, the settings and the user's files alone. Threads may share one resolver."""
 
     def __init__(self, gazetteer: Gazetteer, settings: GeoparserSettings, weights: Weights | None = None) -> None:
-        self._settings = settings
+        self._gazetteer, self._settings = gazetteer, settings
         self._weights = weights = weights or weights_in(settings.models)
         self._knowledge = Knowledge(gazetteer, settings)
         self._demonyms = Demonyms(gazetteer)
@@ -54,7 +54,7 @@ class Resolver:
         typed = typed_point(text)
         ballots = self.count(post, lang, mentions, Hint("GPS", typed.point) if typed and typed.certain else None)
         pinned = [ballot for ballot in ballots if ballot.entry and not ballot.blocked]
-        location = text_location(text, best_ballot(text, pinned, area), area) if pinned else None
+        location = text_location(self._gazetteer, text, best_ballot(text, pinned, area), area) if pinned else None
         if typed:
             location = typed_location(typed, location, area)
         places = tuple([self._place(text, ballot) for ballot in ballots if not ballot.hidden])

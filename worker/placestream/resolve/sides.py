@@ -3,6 +3,8 @@
 It has a name, point and radius of its own, and keeps the kind and GeoNames id of the whole, so records group by them.
 """
 
+import re
+
 from placestream.gazetteer.entry import Entry
 from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
@@ -24,7 +26,13 @@ _SIDES = {
 }
 # How far the point is moved, in radii. The first step that stays inside is taken, as few outlines are round.
 _STEPS = (0.55, 0.4, 0.25)
-_INHABITED_KM = 40.0  # a point further than this from a town may be at sea
+# "Al sur de Chile" may lie beyond it, and "northern and southern Italy" is the whole.
+_SIDE_BEFORE = re.compile(
+    r"(?i)\b(?P<not>(?:al|and|y) |& )?(?P<side>(?:(?:north|south)[ -]?)?(?:north|south|east|west)(?:ern)?(?= #?$)"
+    r"|[a-z]{3,}(?= del? #?$))(?: del?)? #?$"
+)
+_LOOK_BACK = 24  # characters
+_INHABITED_KM = 40.0  # a point further than this from a town may be at sea, and sooner on a small island
 
 
 def narrowed(gazetteer: Gazetteer, entry: Entry, side: str) -> Entry:
@@ -37,10 +45,22 @@ def narrowed(gazetteer: Gazetteer, entry: Entry, side: str) -> Entry:
     for step in _STEPS:
         point = travel(entry, entry.radius_km * step, degrees)
         town = gazetteer.nearest_town(point)
-        if town and contains(entry, town) and distance_km(town, point) <= _INHABITED_KM:
+        if town and contains(entry, town) and distance_km(town, point) <= min(_INHABITED_KM, entry.radius_km / 4):
             radius_km = round(entry.radius_km * (1 - step / 2))
             return entry._replace(name=f"{adjective} {entry.name}", lat=point.lat, lon=point.lon, radius_km=radius_km)
     return entry
+
+
+def side_before(gazetteer: Gazetteer, text: str, start: int, entry: Entry) -> Entry:
+    """The side that the words before a name give, where they were left out of the mention: "el sur de Chile"."""
+    found = entry.kind in _WHOLES and _SIDE_BEFORE.search(text, max(0, start - _LOOK_BACK), start)
+    if not found or found["not"] or entry.name != whole_name(gazetteer, entry):
+        return entry
+    side = words.SIDES.get("".join(filter(str.isalpha, found["side"].lower())), "")
+    listed = gazetteer.lookup(name_key(f"{_SIDES[side][0]} {entry.name}"))[:1] if side else ()
+    if listed and listed[0].kind is Kind.REGION and contains(entry, listed[0]):
+        return narrowed(gazetteer, listed[0], "")
+    return narrowed(gazetteer, entry, side)
 
 
 def whole_name(gazetteer: Gazetteer, entry: Entry) -> str:

@@ -12,7 +12,7 @@ from placestream.resolve.anchors import Anchor, Found, Search, anchor_at, hint_a
 from placestream.resolve.area import Area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.geometry import distance_km
-from placestream.resolve.links import gap
+from placestream.resolve.links import adjoin, gap
 from placestream.resolve.ranking import neighbours
 from placestream.resolve.relations import contains, is_landmark
 from placestream.resolve.surroundings import Hint
@@ -55,11 +55,13 @@ class Streets:
             one, other = ballots[at : at + 2]
             between = gap(text, one, other)
             if between and name_key(between) in words.CROSSING and not one.crossing:
-                stated = _stated([each for each in neighbours(ballots, at) if each is not other])
+                others = [each for each in neighbours(ballots, at) if each is not other]
+                stated = _said_after(text, ballots, at + 1) or _stated(others)
                 self._cross(one, other, stated, self._search(stated, around, area))
         for at, ballot in enumerate(ballots):
             if not (ballot.hidden or ballot.crossing or ballot.is_own):
-                stated = _stated([each for each in neighbours(ballots, at) if each.reading.key != ballot.reading.key])
+                others = [each for each in neighbours(ballots, at) if each.reading.key != ballot.reading.key]
+                stated = _said_after(text, ballots, at) or _stated(others)
                 found = self._search(stated, around, area).named(ballot.reading.key)
                 if not (_for_landmark(ballot) and any(each.entry.id == ballot.reading.entries[0].id for each in found)):
                     self._offer(text, ballot, [each for each in found if _fits(each.entry, stated)], area)
@@ -129,6 +131,14 @@ def _for_landmark(ballot: Ballot) -> bool:
 def _stated(ballots: Sequence[Ballot]) -> list[Entry]:
     """The towns and larger places, and the user's own, that the post has settled on."""
     return [ballot.entry for ballot in ballots if ballot.entry and (ballot.entry.kind not in FINE or ballot.is_own)]
+
+
+def _said_after(text: str, ballots: Sequence[Ballot], at: int) -> list[Entry]:
+    """The town of "Main St in Annapolis", which rules out the post's others."""
+    after = [
+        each for each in ballots[at + 1 : at + 2] if adjoin(text, ballots[at], each) and each.mention.kind not in FINE
+    ]
+    return [entry for entry in _stated(after) if entry.kind is Kind.CITY]
 
 
 def _fits(street: Entry, stated: Sequence[Entry]) -> bool:

@@ -55,6 +55,9 @@ class TopicTags:
         coded = [entry for entry in entries if entry.form is Form.ABBREVIATION]
         if not coded:
             return bool(entries) and entries[0].prominence >= _LEAST_PROMINENCE and usages([key]) == [Usage.PLACE]
+        slips = () if name.isupper() else self._gazetteer.speller.nearly(key + topic.lower())
+        if any(self._gazetteer.lookup(slip.key)[0].kind is Kind.COUNTRY for slip in slips):  # "#Ukrain"
+            return False
         a_word = key in words.CODES_OR_WORDS or (len(key) > 2 and zipf(key) >= _WORD_ZIPF)
         if a_word and topic.lower() != "wx" and (topic.isupper() or not name.isupper()):
             return False
