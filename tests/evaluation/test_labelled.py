@@ -25,6 +25,8 @@ def test_lines_and_arrays_are_read(tmp_path, content):
         (GOOD | {"places": [{"start": 3, "end": 7}]}, "3:7 is not a span"),
         (GOOD | {"places": [{"start": 2, "end": 6, "lat": 30}]}, "places.0: lat and lon go together"),
         (GOOD | {"places": [{"start": 2, "end": 6, "lat": -95, "lon": 30}]}, "places.0.lat: "),
+        (GOOD | {"places": [{"start": 2, "end": 6, "latitude": 30}]}, "places.0: lat and lon go together"),
+        (GOOD | {"places": [{"start": 2, "end": 6}] * 2}, "a span is labelled twice"),
     ],
 )
 def test_a_bad_label_stops_the_run_and_names_its_line(tmp_path, line, cause):

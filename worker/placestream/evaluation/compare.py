@@ -115,7 +115,7 @@ def _is_right(label: Label, off_km: float, kind: Kind, match: Match) -> bool:
     if match.geonames_id and match.geonames_id == label.geonames_id:
         return True
     same_level = kind == (label.level or _LEVEL_OF_KIND.get(label.kind or ""))
-    if same_level and kind is Kind.COUNTRY:
+    if same_level and kind is Kind.COUNTRY and label.country:
         return match.country == label.country
     if same_level and kind in (Kind.STATE, Kind.CONTINENT) and label.bbox:
         south, north, west, east = label.bbox

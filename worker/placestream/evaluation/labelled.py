@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, ValidationError, model_validator
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 
 from placestream.errors import PlacestreamError
 from placestream.files.documents import BrokenDocument, split_documents
@@ -30,11 +40,11 @@ class Label(BaseModel):
     text: str | None = None
     kind: str | None = None
     level: str | None = None
-    lat: float | None = Field(default=None, ge=-90, le=90)
-    lon: float | None = Field(default=None, ge=-180, le=180)
+    lat: float | None = Field(default=None, ge=-90, le=90, validation_alias=AliasChoices("lat", "latitude"))
+    lon: float | None = Field(default=None, ge=-180, le=180, validation_alias=AliasChoices("lon", "lng", "longitude"))
     within_km: float = USUAL_TOLERANCE_KM
     geonames_id: int | None = None
-    country: str | None = None
+    country: Annotated[str, StringConstraints(to_upper=True)] | None = None
     bbox: tuple[float, float, float, float] | None = None  # south, north, west, east, as Nominatim gives it
     no_match: bool = False  # a place name that must not be pinned
 
@@ -58,6 +68,8 @@ class LabelledPost(BaseModel):
 
     @model_validator(mode="after")
     def _offsets_slice_the_text(self) -> Self:
+        if len({(label.start, label.end) for label in self.places}) < len(self.places):
+            raise ValueError("a span is labelled twice")
         for label in self.places:
             found = self.text[label.start : label.end]
             if not label.start < label.end <= len(self.text):
