@@ -30,6 +30,7 @@ class Post:
     place_tag: PlaceTag | None = None
     profile_location: str | None = None
     original: Any = None  # the raw record, kept only when a setting asks for it
+    edited: bool = False  # it replaces an earlier text of the same id
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,9 +41,10 @@ class Ending(NamedTuple):
     reason: str = "none"
 
 
+_LANGUAGES = ("en", "es")
 # Counted from 0 at start-up, since Prometheus sees no increase in a series that first appears at 1.
 ALERTED_ENDINGS = (
-    *(Ending(Outcome.PUBLISHED, language) for language in ("en", "es")),
+    *(Ending(Outcome.PUBLISHED, language) for language in _LANGUAGES),
     *(Ending(Outcome.DEAD_LETTER, reason=reason) for reason in (*UnreadableReason, *Failed)),
 )
 
@@ -69,4 +70,4 @@ class Results:
 
 
 def language_label(lang: str | None) -> str:
-    return lang if lang in ("en", "es") else "other" if lang else "none"
+    return lang if lang and lang in _LANGUAGES else "other" if lang else "none"

@@ -85,8 +85,8 @@ class Station:
                     job.reject(_stage_failed(position, result))
                 elif isinstance(result, LocatedPost):
                     self._add_post(job, position, result)
-                elif self._add_message(job, position, result.id, None):
-                    job.results.endings[Ending(Outcome.TOMBSTONE)] += 1
+                else:
+                    self._add_tombstone(job, position, result.id)
             except Exception as error:
                 job.reject(_stage_failed(position, Failure.of("encode", error)))
         job.results.stage_s["encode"] = time.perf_counter() - started
@@ -101,7 +101,10 @@ class Station:
 
     def _add_post(self, job: _Job, position: int, located: LocatedPost) -> None:
         results, language = job.results, language_label(located.lang)
-        if withheld := self._withheld(located):
+        withheld = self._withheld(located)
+        if withheld and located.post.edited:  # or its earlier text and pin would stay published
+            self._add_tombstone(job, position, located.post.id)
+        elif withheld:
             results.endings[Ending(Outcome.SKIPPED, language, withheld)] += 1
         elif self._add_message(job, position, located.post.id, encode(located)):
             results.endings[Ending(Outcome.PUBLISHED, language)] += 1
@@ -113,9 +116,13 @@ class Station:
             return
         results.posts_through += 1
 
+    def _add_tombstone(self, job: _Job, position: int, post_id: str) -> None:
+        if self._add_message(job, position, post_id, None):
+            job.results.endings[Ending(Outcome.TOMBSTONE)] += 1
+
     def _withheld(self, located: LocatedPost) -> Withheld | None:
         typed_coordinates = located.location is not None and located.location.source is Source.TEXT
-        if self._settings.publish == "named" and not (located.places or typed_coordinates):
+        if self._settings.publish == "named" and not (located.places or typed_coordinates or located.post.edited):
             return Withheld.NO_PLACE
         if self._settings.publish == "pinned" and located.location is None:
             return Withheld.NO_LOCATION

@@ -32,6 +32,7 @@ def read_status(status: Json) -> Post:
         created_at=parse_time(status.get("created_at")),
         repost_of=values.post_id(dig(boosted, "id")) or None,
         lang_hint=values.language(source.get("language")),
+        edited=bool(status.get("edited_at")),
     )
 
 
