@@ -25,14 +25,18 @@ def bury(topics, values):
     topics.feed(values, topic=topics.settings.dead_letter_topic, partition=0)
 
 
-def inputs(topics):
+def input_records(topics):
     async def read():
         async with AIOKafkaConsumer(**consumer_options(topics.settings)) as consumer:
             consumer.assign(topics.inputs)
+            count = sum((await consumer.end_offsets(topics.inputs)).values())
             return [await consumer.getone() for _ in range(count)]
 
-    count = topics.lag()
-    return {(record.key, record.value, tuple(record.headers)) for record in topics.run(read())}
+    return topics.run(read())
+
+
+def inputs(topics):
+    return {(record.key, record.value, tuple(record.headers)) for record in input_records(topics)}
 
 
 def test_posts_that_failed_are_published_after_the_mend_and_a_replay(topics):
@@ -77,6 +81,23 @@ def test_letter_cut_short_by_a_crash_waits_for_its_rewriting(topics):
     bury(topics, parts[:1] + parts)
     assert replay(topics).output == "Sent back 1 dead letter: 1 invalid_json.\n"
     assert inputs(topics) == {(None, large, (REPLAYED,))}
+
+
+def test_a_letter_that_was_never_finished_does_not_hold_the_place_back(topics):
+    orphan = parts_of(topics, 1, bytes(LIMIT))[0].value
+    topics.feed([orphan], topic=topics.settings.dead_letter_topic, partition=0, timestamp_ms=1)
+    bury(topics, [parts_of(topics, 2, b"small")[0].value])
+    assert [replay(topics).output[:11] for _ in range(2)] == ["Sent back 1", "Sent back 0"]
+
+
+def test_versions_of_a_post_come_back_in_their_order(topics):
+    versions = [json.dumps({"id": "7", "said": f"Flooding in Houston, day {n}"}).encode() for n in range(8)]
+    topics.feed(versions, key=b"7")
+    worker = topics.start_worker()
+    topics.settle()
+    worker.terminate()
+    assert replay(topics).exit_code == 0
+    assert [record.value for record in input_records(topics)] == 2 * versions
 
 
 def test_foreign_records_are_named_and_the_rest_go_back(topics):

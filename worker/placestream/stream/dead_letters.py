@@ -23,7 +23,7 @@ _LONGEST_DETAIL = 500
 
 
 def dead_letter(record: ConsumerRecord[bytes, bytes], reject: Reject, topic: str, max_bytes: int) -> list[Message]:
-    """The parts of one dead letter: nearly always one."""
+    """The parts of one dead letter: nearly always one. Those of an input partition keep their order."""
     # Of the limit, half goes to the value (two thirds, in base64) and an eighth at most to the key and headers.
     value, step = record.value or b"", max_bytes // 2
     extras = {"key": _text(record.key), "headers": [[name, _text(content)] for name, content in record.headers]}
@@ -44,7 +44,9 @@ def dead_letter(record: ConsumerRecord[bytes, bytes], reject: Reject, topic: str
     }
     key = f"{record.topic}/{record.partition}/{record.offset}"
     return [
-        Message(topic, key.encode(), _json(letter | extras | {"part": part, "value": _text(chunk)}))
+        Message(
+            topic, key.encode(), _json(letter | extras | {"part": part, "value": _text(chunk)}), track=record.partition
+        )
         for part, chunk in enumerate(chunks)
     ]
 

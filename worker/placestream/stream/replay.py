@@ -1,9 +1,11 @@
 """Sending dead letters back to the topics they came from."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.errors import KafkaError
@@ -20,6 +22,7 @@ _POLL_RECORDS = 100
 _POLL_MS = 500
 # Someone is waiting at a terminal, so unlike the worker this gives up on an outage.
 _STEP_TIMEOUT_S = 60
+_LONGEST_WRITING_S = 600  # from a letter's first part to its last
 # The broker is the judge of size. A record may have reached its topic only by being compressed, and so is again.
 _ANY_SIZE = 2**31 - 1
 _COMPRESSION = "gzip"
@@ -70,7 +73,7 @@ class Replay:
         return self._replayed
 
     async def _replay_partition(self, partition: TopicPartition, end: int) -> None:
-        unfinished: dict[str, tuple[int, Letter]] = {}  # letters with parts to come, and the offset of their first
+        unfinished: dict[str, tuple[Record, Letter]] = {}  # letters with parts to come, and the record of their first
         async for records in self._read(partition, end):
             whole = [found for record in records if (found := self._add_part(record, unfinished))]
             if self._dry_run:
@@ -83,7 +86,8 @@ class Replay:
                 self._checked.add(topic)
             async with asyncio.timeout(_STEP_TIMEOUT_S):
                 await self._send(whole)
-                offset = min((first for first, _ in unfinished.values()), default=records[-1].offset + 1)
+                awaited = (first.offset for first, _ in unfinished.values() if _may_be_in_writing(first))
+                offset = min(awaited, default=records[-1].offset + 1)
                 await self._consumer.commit({partition: offset})
 
     async def _read(self, partition: TopicPartition, end: int) -> AsyncIterator[list[Record]]:
@@ -97,7 +101,7 @@ class Replay:
             if records := [record for record in fetched[partition] if record.offset < end]:
                 yield records
 
-    def _add_part(self, record: Record, unfinished: dict[str, tuple[int, Letter]]) -> tuple[Letter, Message] | None:
+    def _add_part(self, record: Record, unfinished: dict[str, tuple[Record, Letter]]) -> tuple[Letter, Message] | None:
         try:
             letter = Letter.parse(record.value)
         except ValueError as error:
@@ -105,7 +109,7 @@ class Replay:
             return None
         if 0 in letter.chunks:
             # A worker that died between parts wrote them all again later, so a first part always starts afresh.
-            unfinished[letter.origin] = (record.offset, letter)
+            unfinished[letter.origin] = (record, letter)
         elif letter.origin in unfinished and unfinished[letter.origin][1].parts == letter.parts:
             unfinished[letter.origin][1].chunks |= letter.chunks
         else:
@@ -118,18 +122,28 @@ class Replay:
         return letter, message
 
     async def _send(self, whole: list[tuple[Letter, Message]]) -> None:
-        # Small letters go together. One in parts may be refused for its size, and goes alone so as to be named.
-        small = [(letter, message) for letter, message in whole if letter.parts == 1]
-        for group in (small, *([pair] for pair in whole if pair[0].parts > 1)):
-            try:
-                await self._sink.deliver([message for _, message in group])
-            except MessageTooLarge:
-                if group is small:
-                    raise
+        # Small letters go together. One in parts is likelier to be refused for its size, and goes alone.
+        for small, run in groupby(whole, lambda pair: pair[0].parts == 1):
+            for group in [list(run)] if small else [[pair] for pair in run]:
+                await self._send_together(group)
+
+    async def _send_together(self, group: list[tuple[Letter, Message]]) -> None:
+        try:
+            await self._sink.deliver([message for _, message in group])
+        except MessageTooLarge:
+            if len(group) == 1:
                 self._problem(f"{group[0][0].origin} was passed over: it is larger than its topic allows")
-            else:
-                self._replayed.by_reason.update(letter.reason for letter, _ in group)
+                return
+            for pair in group:
+                await self._send_together([pair])
+        else:
+            self._replayed.by_reason.update(letter.reason for letter, _ in group)
 
     def _problem(self, what: str) -> None:
         self._replayed.problems += 1
         self._report(what)
+
+
+def _may_be_in_writing(first_part: Record) -> bool:
+    """After that its worker has died. The record was then read again, so nothing is lost by moving past it."""
+    return bool(time.time() - first_part.timestamp / 1000 < _LONGEST_WRITING_S)

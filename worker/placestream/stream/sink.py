@@ -31,6 +31,7 @@ class Message(NamedTuple):
     key: bytes | None
     value: bytes | None
     headers: list[tuple[str, bytes | None]] | None = None
+    track: int | None = None  # messages of one track go to one partition, whatever their keys
 
 
 class DeliveryRefused(PlacestreamError):
@@ -83,5 +84,8 @@ class Sink:
             await producer.client.close()
 
     async def _send(self, messages: Sequence[Message]) -> None:
-        send = (await self.connect()).send
-        await asyncio.gather(*[await send(topic, value, key, headers=more) for topic, key, value, more in messages])
+        producer, confirmations = await self.connect(), []
+        for topic, key, value, headers, track in messages:
+            partition = None if track is None else track % len(await producer.partitions_for(topic))
+            confirmations.append(await producer.send(topic, value, key, partition, headers=headers))
+        await asyncio.gather(*confirmations)
