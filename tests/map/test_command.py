@@ -14,7 +14,9 @@ from confluent_kafka import Producer
 from tests.map.records import KATY, record
 
 from placestream.errors import PlacestreamError
+from placestream.map.query import Query
 from placestream.map.results import open_results
+from placestream.map.view import View
 from placestream.stream.broker import EmbeddedBroker
 
 
@@ -74,6 +76,13 @@ def test_bad_lines_and_posts_beyond_the_window_are_named(tmp_path):
     assert (list(feed.window.stories), feed.unreadable) == (["2", "3"], 2)
     assert said[:2] == [f"{path}, line 1: not a JSON object", f"{path}, line 5: not a JSON object"]
     assert "leaves out 1 " in said[2]
+
+
+@pytest.mark.parametrize("ages_s", [[None] * 20, range(0, 900, 10)], ids=["undated", "steady"])
+def test_nothing_rises_against_the_silence_before_a_file(tmp_path, ages_s):
+    (tmp_path / "a.jsonl").write_bytes(b"\n".join(record(n, age_s=age_s) for n, age_s in enumerate(ages_s)))
+    window = open_results([tmp_path / "a.jsonl"], 1000, print).window
+    assert View(window, Query(), None).summary()["rising"]["places"] == []
 
 
 def test_two_files_may_give_one_id_to_different_posts(tmp_path):

@@ -38,6 +38,7 @@ def mixed(served):
         ({"box": "-100,26,-92,33"}, "houston katy texas"),
         ({"box": "-97,27,-90,32"}, "houston katy texas"),
         ({"box": AROUND_HOUSTON}, "houston katy"),
+        ({"box": "-98.8,31,-98.7,31.1"}, ""),
         ({"unpinned": "true", "text": "boats"}, "street"),
         ({"focus": "-99,29,-95,32"}, "houston katy"),
         ({"focus": "-99,29,-95,32", "focus_kind": "state"}, "texas"),

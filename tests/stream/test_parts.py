@@ -1,6 +1,7 @@
 """The worker's parts on their own, without a process of their own."""
 
 import asyncio
+import contextlib
 import json
 import logging
 from collections import Counter
@@ -108,6 +109,13 @@ def test_settings_choose_what_is_published_and_the_rest_is_counted(geoparser, ch
     assert skipped == reasons
 
 
+@pytest.mark.parametrize(("publish", "expected"), [("named", []), ("pinned", None)])
+def test_an_edit_that_drops_the_place_replaces_the_earlier_record(geoparser, publish, expected):
+    edit = {"id": "7", "account": {}, "content": "<p>We are safe now</p>", "edited_at": "2027-01-02T10:00:00Z"}
+    [(key, value)] = through_station(geoparser, WorkerSettings(publish=publish), [edit]).messages
+    assert (key, value and json.loads(value)["places"]) == (b"7", expected)
+
+
 def test_located_record_too_large_to_publish_is_a_dead_letter(geoparser):
     posts = [{"id": "long", "text": "Flooding in Houston, Texas. " * 200}, POSTS[0]]
     done = through_station(geoparser, WorkerSettings(max_output_bytes=20_000), posts)
@@ -136,6 +144,24 @@ def test_follower_shares_its_backlog_among_the_partitions(topics):
         return found
 
     assert topics.run(first(4)) == {(None, b"lone"), (None, b"8"), (None, b"9"), (b"gone", None)}
+
+
+def test_follower_gives_its_backlog_oldest_first(topics):
+    for n in range(8):
+        topics.feed([b"%d" % n], topic=topics.settings.output_topic, partition=n % 2, timestamp_ms=1000 + n)
+
+    async def backlog():
+        async with contextlib.aclosing(follow(topics.settings, backlog=8)) as updates:
+            return [int((await anext(updates))[1]) for _ in range(8)]
+
+    assert topics.run(backlog()) == list(range(8))
+
+
+def test_a_partition_without_a_leader_is_named_to_the_map(topics, broker):
+    topic = topics.settings.output_topic
+    broker.control("partition_set_leader", topic.encode(), 0, -1)
+    with pytest.raises(PlacestreamError, match="has no leader"):
+        asyncio.run(check_topics(topics.settings, [topic], led=True))
 
 
 def test_broker_that_advertises_a_dead_address_is_named(topics, broker, unused_port):

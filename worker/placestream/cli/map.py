@@ -42,7 +42,7 @@ def _topic(settings: MapCommandSettings) -> Feed:
     topic = settings.output_topic
     asyncio.run(wait_for_topics(settings, [topic]))
     updates = partial(follow, settings, backlog=settings.map_window * IDS_PER_STORY)
-    return Feed(settings.map_window, topic, updates, partial(check_topics, settings, [topic]))
+    return Feed(settings.map_window, topic, updates, partial(check_topics, settings, [topic], led=True))
 
 
 async def _serve(settings: MapCommandSettings, feed: Feed) -> None:

@@ -14,12 +14,16 @@ CLUSTER_PX = 58
 TILE_PX = 256
 # Enough for every country at once. Beyond this the quietest areas are listed in the feed but not shaded.
 MOST_AREAS = 300
+# An area whose radius is this many times the view's height is left out even with its point in view.
+_VAST_BOXES = 20
 
 
 def in_view(posts: Selection, box: Box) -> Selection:
     """An area is in view when its circle reaches the box, unless it dwarfs it: a town's feed is not its country's."""
-    visible = box.holds(posts["lat"], posts["lon"])
-    small_enough = posts["radius_km"] <= (box.north - box.south) * KM_PER_DEGREE
+    height_km = (box.north - box.south) * KM_PER_DEGREE
+    vast = (posts["is_area"] == 1) & (posts["radius_km"] > _VAST_BOXES * height_km)
+    visible = box.holds(posts["lat"], posts["lon"]) & ~vast
+    small_enough = posts["radius_km"] <= height_km
     doubtful = ~visible & (posts["is_area"] == 1) & small_enough
     outside = posts.where(doubtful)
     lat, lon = outside["lat"], box.unwrap(outside["lon"])

@@ -24,6 +24,9 @@ def open_results(paths: Sequence[Path], size: int, say: Callable[[str], None]) -
     for path in paths:
         with open_source(path) as source:
             _read(source, feed, say)
+    # A file says nothing of the time before its first post, so places are not rising against that silence.
+    first = min((story.time for story in feed.window.stories.values() if story.time), default=0.0)
+    feed.window.complete_since = max(feed.window.complete_since, first)
     if made_way := feed.window.made_way:
         say(f"The map holds the last {size:,} posts and leaves out {made_way:,} before them. See --map-window.")
     return feed
@@ -55,7 +58,8 @@ def _read(source: Source, feed: Feed, say: Callable[[str], None]) -> None:
 def _story(line: str, file: str, window: Window, earlier: int) -> tuple[str, Story | None]:
     """Ids may be line numbers, so one that an earlier file gave to another text gets this file's name before it."""
     post_id, story = read_story(line.encode(errors="surrogateescape"), now=None)
-    held = window.stories.get(post_id)
+    held = window.stories.get(story.id if story else post_id)
     if held and held.arrival <= earlier and (fields := ujson.loads(line))["text"] != ujson.loads(held.record)["text"]:
-        return read_story(to_json(fields | {"id": f"{file}:{post_id}"}), now=None)
+        renamed = {key: f"{file}:{fields[key]}" for key in ("id", "repost_of") if fields[key]}
+        return read_story(to_json(fields | renamed), now=None)
     return post_id, story

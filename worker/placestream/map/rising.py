@@ -20,7 +20,7 @@ def rising(posts: Selection, clock: float, complete_since: float) -> dict[str, A
     """In a surge the window holds less than an hour. The span shrinks to fit, or every place would seem to rise."""
     span_s = max(min(SPAN_S, clock - complete_since), 1)
     start, step_s = clock - span_s, span_s / STEPS
-    posts = posts.where((posts["time"] > start) & (posts["spot"] != 0))
+    posts = posts.where((posts["time"] > max(start, 0)) & (posts["spot"] != 0))
     spots, _, spot_of_post = posts.distinct("spot")
     step_of_post = np.minimum((posts["time"] - start) / step_s, STEPS - 1).astype(int)
     steps = np.bincount(spot_of_post * STEPS + step_of_post, minlength=len(spots) * STEPS).reshape(-1, STEPS)

@@ -1,6 +1,7 @@
 """Settings of the live map."""
 
 import re
+from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
@@ -31,6 +32,15 @@ class MapSettings(GazetteerSettings):
 
     map_tiles_credit: str = ""
     """The credit that the tile server asks for, as plain text."""
+
+    @field_validator("map_allowed_hosts", mode="before")
+    @classmethod
+    def _bare_hosts(cls, given: object) -> object:
+        """A list is as good as commas, and a scheme or port is passed over."""
+        hosts = given.replace(",", " ").split() if isinstance(given, str) else given
+        if not isinstance(hosts, list):
+            return given
+        return ",".join(urlsplit("//" + str(host).rpartition("://")[2]).hostname or "" for host in hosts)
 
     @field_validator("map_tiles")
     @classmethod

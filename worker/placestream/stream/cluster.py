@@ -50,8 +50,8 @@ async def wait_for_topics(settings: KafkaSettings, topics: Sequence[str]) -> lis
         await asyncio.sleep(_RETRY_S)
 
 
-async def check_topics(settings: KafkaSettings, topics: Sequence[str]) -> list[TopicPartition]:
-    """One try. A cluster that creates topics on demand creates these."""
+async def check_topics(settings: KafkaSettings, topics: Sequence[str], led: bool = False) -> list[TopicPartition]:
+    """One try. A cluster that creates topics on demand creates these. With `led`, each partition needs a leader."""
     metadata = await _ask_any(settings, broker_addresses(settings.bootstrap_servers), topics, "cannot reach Kafka")
     advertised = [(host, port) for _, host, port, *_ in metadata.brokers]
     await _ask_any(settings, advertised, [], "Kafka answers, but not at any address in its advertised.listeners")
@@ -64,6 +64,8 @@ async def check_topics(settings: KafkaSettings, topics: Sequence[str]) -> list[T
             raise NotYet(f"the topic {topic} does not exist: create it, or name another")
         if error is not errors.NoError or not topic_partitions:
             raise NotYet(f"the topic {topic} cannot be used: {error.__name__}")
+        if led and any(leader < 0 for _, _, leader, *_ in topic_partitions):
+            raise NotYet(f"a partition of the topic {topic} has no leader")
         partitions += [TopicPartition(topic, number) for _, number, *_ in topic_partitions]
     return partitions
 

@@ -1,14 +1,16 @@
 """Reading the output topic as an onlooker: no group, no commits."""
 
-from collections.abc import AsyncGenerator
+from collections import deque
+from collections.abc import AsyncGenerator, AsyncIterator
 
-from aiokafka import AIOKafkaConsumer
+from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.errors import KafkaError
 
 from placestream.errors import PlacestreamError
 from placestream.settings.kafka import KafkaSettings
 from placestream.stream.cluster import wait_for_topics
 from placestream.stream.connection import consumer_options
+from placestream.stream.ledger import Record
 
 _POLL_RECORDS = 500
 _POLL_MS = 1000
@@ -34,6 +36,8 @@ async def follow(
                 share = min(ends[partition] - starts[partition], backlog // (len(partitions) - done))
                 consumer.seek(partition, ends[partition] - share)
                 backlog -= share
+            async for record in _in_time_order(consumer, ends):
+                yield record.key, record.value
         while True:
             for records in (await consumer.getmany(timeout_ms=_POLL_MS, max_records=_POLL_RECORDS)).values():
                 for record in records:
@@ -42,3 +46,18 @@ async def follow(
         raise PlacestreamError(f"cannot read the topic {settings.output_topic}: {error}") from None
     finally:
         await consumer.stop()
+
+
+async def _in_time_order(consumer: AIOKafkaConsumer, ends: dict[TopicPartition, int]) -> AsyncIterator[Record]:
+    """The records up to `ends`. Partition by partition, a reader that keeps the last few would keep old ones."""
+    waiting = {partition: deque[Record]() for partition in ends}
+    while True:
+        for partition, records in list(waiting.items()):
+            while not records and await consumer.position(partition) < ends[partition]:
+                fetched = await consumer.getmany(partition, timeout_ms=_POLL_MS, max_records=_POLL_RECORDS)
+                records.extend(fetched.get(partition, ()))
+            if not records:
+                del waiting[partition]
+        if not waiting:
+            return
+        yield min(waiting.values(), key=lambda records: records[0].timestamp).popleft()
