@@ -33,3 +33,12 @@ def test_a_bad_file_is_refused_with_the_cause(tmp_path, toml, message):
     with pytest.raises(PlacestreamError) as error:
         load(tmp_path, toml)
     assert message in str(error.value)
+
+
+def test_a_misspelt_variable_is_refused_and_those_of_kubernetes_are_not(tmp_path, monkeypatch):
+    for name in ("PORT", "SERVICE_HOST", "MAP_SERVICE_PORT", "CONFIG"):
+        monkeypatch.setenv(f"PLACESTREAM_{name}", "tcp://10.0.0.1:80")
+    assert load(tmp_path, "").block_list is None
+    monkeypatch.setenv("PLACESTREAM_BLOCKLIST", "never.txt")
+    with pytest.raises(PlacestreamError, match="Did you mean PLACESTREAM_BLOCK_LIST"):
+        load(tmp_path, "")

@@ -25,7 +25,7 @@ spec:
   triggers:
     - type: kafka
       metadata:
-        bootstrapServers: {{ quote $settings.bootstrap_servers }}
+        bootstrapServers: {{ regexReplaceAll "[A-Za-z_]+://" $settings.bootstrap_servers "" | quote }}
         consumerGroup: {{ quote $settings.group }}
         topic: {{ quote $settings.input_topic }}
         lagThreshold: {{ .Values.keda.lagThreshold | int | quote }}

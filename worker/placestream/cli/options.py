@@ -3,7 +3,6 @@
 import functools
 import typing
 from collections.abc import Callable
-from enum import Enum
 from pathlib import Path
 from typing import Any, Literal
 
@@ -48,8 +47,6 @@ def _option(name: str, field: FieldInfo) -> Callable[[Command], Command]:
         return click.option(f"{flag}/--no-{flag[2:]}", name, **common)
     if typing.get_origin(annotation) is Literal:
         metavar = "|".join(map(str, typing.get_args(annotation)))
-    elif isinstance(annotation, type) and issubclass(annotation, Enum):
-        metavar = "|".join(member.value for member in annotation)
     else:
         metavar = "N" if annotation in (int, float) else "PATH" if "Path" in str(annotation) else "VALUE"
     return click.option(flag, name, metavar=metavar, **common)

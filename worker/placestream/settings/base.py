@@ -2,12 +2,14 @@
 
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+ENV_PREFIX = "PLACESTREAM_"
+
 
 class Settings(BaseSettings):
     """A group of settings. A field's docstring is its help text and its line in the manual."""
 
     model_config = SettingsConfigDict(
-        env_prefix="PLACESTREAM_",
+        env_prefix=ENV_PREFIX,
         env_ignore_empty=True,
         enable_decoding=False,
         extra="forbid",

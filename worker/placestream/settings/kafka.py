@@ -27,7 +27,7 @@ def broker_addresses(servers: str) -> list[tuple[str, int]]:
     urls = [urlsplit("//" + server.rpartition("://")[2]) for server in servers.replace(",", " ").split()]
     if not urls or any(not url.hostname or url.username for url in urls):
         raise ValueError("give host:port, or several with commas between them")
-    return [(str(url.hostname), url.port or _DEFAULT_PORT) for url in urls]
+    return [(str(url.hostname).encode("idna").decode(), url.port or _DEFAULT_PORT) for url in urls]
 
 
 class KafkaSettings(Settings):

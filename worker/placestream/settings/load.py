@@ -2,6 +2,7 @@
 
 import difflib
 import importlib
+import os
 import pkgutil
 import tomllib
 import typing
@@ -15,9 +16,11 @@ from pydantic_settings import EnvSettingsSource
 
 import placestream.settings
 from placestream.errors import PlacestreamError
-from placestream.settings.base import Settings
+from placestream.settings.base import ENV_PREFIX, Settings
 from placestream.user_files import read_user_file
 from placestream.validation import problems
+
+_NEAR_MISS = 0.88
 
 
 def flag_name(setting: str) -> str:
@@ -41,11 +44,21 @@ def every_setting() -> dict[str, FieldInfo]:
 
 def load_settings[Group: Settings](group: type[Group], flags: Mapping[str, Any], config: Path | None = None) -> Group:
     """One file serves every command: keys that belong to another are passed over, unknown ones refused."""
+    _refuse_misspelt_variables()
     from_file = {name: value for name, value in _read_file(config).items() if name in group.model_fields}
     try:
         return group(**(from_file | EnvSettingsSource(group)() | dict(flags)))
     except ValidationError as error:
         raise PlacestreamError("; ".join(problems(error, flag_name))) from None
+
+
+def _refuse_misspelt_variables() -> None:
+    """Only near misses, since Kubernetes makes variables of this prefix for a service called placestream."""
+    given = {name.removeprefix(ENV_PREFIX).lower(): name for name in os.environ if name.startswith(ENV_PREFIX)}
+    known = every_setting() if given else {}
+    for key in given.keys() - known.keys():
+        for close in difflib.get_close_matches(key, known, n=1, cutoff=_NEAR_MISS):
+            raise PlacestreamError(f"{given[key]} is no setting. Did you mean {ENV_PREFIX}{close.upper()}?")
 
 
 def _read_file(config: Path | None) -> dict[str, Any]:

@@ -130,6 +130,11 @@ class Source(ConsumerRebalanceListener):
                 raise self._fatal(error) from None
             log.warning("reading failed and will be tried again: %s", error, extra={"event": "read_failed"})
             return {}
+        except UnicodeDecodeError:  # records fetched with it are gone from the consumer, so it must not go on
+            raise PlacestreamError(
+                f"a record in {self._settings.input_topic} has a header whose name is not UTF-8, which Kafka's "
+                "protocol forbids. Mend its producer, and move the group past the record"
+            ) from None
         return fetched
 
     def _fatal(self, error: errors.KafkaError) -> PlacestreamError:
