@@ -1,6 +1,5 @@
 """`placestream locate`: the geoparser on files, with no Kafka."""
 
-import codecs
 import gzip
 import os
 import signal
@@ -93,6 +92,8 @@ def _locate_text(text: str, output: Path, settings: LocateSettings) -> None:
 @contextmanager
 def _opened(output: Path, settings: LocateSettings) -> Iterator[tuple[BinaryIO, str]]:
     """The stream to write and the format to write in."""
+    from placestream.posts.export import FORMATS
+
     zipped = output.suffix.lower() == ".gz"
     by_suffix = _FORMAT_OF_SUFFIX.get(Path(output.stem if zipped else output).suffix.lower(), "jsonl")
     format_name = by_suffix if settings.format == "auto" else settings.format
@@ -101,8 +102,7 @@ def _opened(output: Path, settings: LocateSettings) -> Iterator[tuple[BinaryIO, 
             yield sys.stdout.buffer, format_name
             return
         with cast(BinaryIO, gzip.open(output, "wb")) if zipped else output.open("wb") as stream:
-            if format_name == "csv":
-                stream.write(codecs.BOM_UTF8)  # without it Excel garbles accents
+            stream.write(FORMATS[format_name].mark)
             yield stream, format_name
     except BrokenPipeError:
         raise  # the reader has seen enough, and click ends quietly

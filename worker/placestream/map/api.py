@@ -1,7 +1,6 @@
 """What the page asks of the server. Every request stands alone, so a page that lost its connection just asks again."""
 
 import asyncio
-import codecs
 import secrets
 from datetime import UTC, datetime
 
@@ -14,14 +13,13 @@ from placestream.map.feed import Feed
 from placestream.map.labels import Labels
 from placestream.map.query import Query
 from placestream.map.view import View
-from placestream.posts.export import export
+from placestream.posts.export import FORMATS, export
 from placestream.settings.map import MapSettings
 from placestream.validation import problems
 
 # With nothing arriving, ages and the time filter still move on. The page is redrawn for them this often.
 IDLE_REFRESH_S = 15
-# By suffix, the media type and what comes first. Without a byte-order mark Excel garbles accents.
-DOWNLOADS = {"geojson": ("application/geo+json", b""), "csv": ("text/csv", codecs.BOM_UTF8)}
+DOWNLOADS = {"geojson": "application/geo+json", "csv": "text/csv"}  # media types by suffix
 
 
 class Api:
@@ -62,12 +60,11 @@ class Api:
 
     async def _download(self, request: web.Request) -> web.Response:
         suffix = request.match_info["format"]
-        content_type, mark = DOWNLOADS[suffix]
         records = View(self._feed.window, _query(request), self._feed.now()).records()
         name = f"placestream-{datetime.now(UTC):%Y%m%d-%H%M%S}.{suffix}"
         return web.Response(
-            body=mark + await asyncio.to_thread(b"".join, export(records, suffix, extra=["reposts"])),
-            content_type=content_type,
+            body=FORMATS[suffix].mark + await asyncio.to_thread(b"".join, export(records, suffix, extra=["reposts"])),
+            content_type=DOWNLOADS[suffix],
             charset="utf-8",
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )

@@ -1,5 +1,6 @@
 """Located records as JSON Lines, GeoJSON or CSV."""
 
+import codecs
 import csv
 import io
 import re
@@ -63,6 +64,7 @@ class Format:
     head: bytes = b""
     between: bytes = b""
     tail: bytes = b""
+    mark: bytes = b""  # before the head in a saved file, but not in a pipe
 
 
 FORMATS = {
@@ -70,7 +72,7 @@ FORMATS = {
     "geojson": Format(
         lambda record: to_json(to_feature(record)), b'{"type":"FeatureCollection","features":[\n', b",\n", b"\n]}\n"
     ),
-    "csv": Format(to_csv_row, _csv_line(CSV_COLUMNS)),
+    "csv": Format(to_csv_row, _csv_line(CSV_COLUMNS), mark=codecs.BOM_UTF8),  # without it Excel garbles accents
 }
 
 
