@@ -109,6 +109,8 @@ def test_a_table_gives_time_language_repost_and_gps(read):
         ("date,time", "2017-08-27,14:00", None),
         ("date,time", "2017-08-27 00:00:00,14:00:00", None),
         ("date,time", "20170827,2 PM", None),
+        ("date,time", "2017-08-27,1899-12-30 14:00:00", None),
+        ("time", "2017-08-27T14:00Z", None),
         ("fecha,hora", "27/08/17,14:00", "%d/%m/%y"),
         ("fecha,hora", "27/08/17,14h", "%d/%m/%y %Hh"),
         ("timestamp,time", "1503842400,9:00", None),
@@ -121,6 +123,10 @@ def test_a_time_may_be_split_over_columns_and_its_zone_be_in_a_heading(read, hea
     assert post.created_at == datetime(2017, 8, 27, 14, tzinfo=UTC)
 
 
+def test_a_column_headed_time_is_not_its_own_time_of_day(read):
+    assert read("text,time\na,2017-08-27T19:00-05:00\n")[0].created_at == datetime(2017, 8, 28, tzinfo=UTC)
+
+
 def test_a_heading_gives_the_hemisphere_and_zero_is_no_repost(read):
     assert read("text,retweet_id,Lat (N),Lon (W)\na,0,30.08,95.42\n") == [Post("2", "a", gps=Point(30.08, -95.42))]
 
@@ -129,6 +135,11 @@ def test_a_heading_gives_the_hemisphere_and_zero_is_no_repost(read):
 def test_a_cell_that_reads_like_a_heading_is_not_the_header(read, table):
     with pytest.raises(UnreadableFile, match=r"no column for text .*Date, Type"):
         read(table, "posts.csv")
+
+
+def test_a_title_may_have_as_many_cells_as_the_header(read):
+    assert read("Made on Jan 2, 2024\nAuthor,Message\nbob,a\n", "posts.csv") == [Post("3", "a")]
+    assert read("Floods,Texas\nAuthor,Said\nbob,a\n", "posts.csv", text_field="said") == [Post("3", "a")]
 
 
 @pytest.mark.parametrize(

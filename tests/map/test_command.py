@@ -89,7 +89,10 @@ def test_two_files_may_give_one_id_to_different_posts(tmp_path):
     first, second = tmp_path / "a.jsonl", tmp_path / "b.jsonl"
     first.write_bytes(record(1, text="one in {}") + b"\n" + record(2, text="two in {}"))
     second.write_bytes(record(1, text="another in {}") + b"\n" + record(2, text="two in {}"))
-    assert set(open_results([first, second], 10, print).window.stories) == {"1", "2", f"{second}:1"}
+    with second.open("ab") as more:
+        more.writelines(b"\n" + record(n + 2, text="RT {}", repost_of=n) for n in (1, 2))
+    stories = open_results([first, second], 10, print).window.stories
+    assert {key: story.reposts for key, story in stories.items()} == {"1": 0, "2": 1, f"{second}:1": 1}
 
 
 @pytest.mark.parametrize("content", ['{"id": "1", "text": "a raw post"}\n' * 50, "id,text\n1,a table\n"])

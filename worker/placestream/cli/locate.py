@@ -53,7 +53,8 @@ def command(files: tuple[Path, ...], text: str | None, output: Path, settings: L
 
 
 def _own_files(settings: LocateSettings) -> list[Path]:
-    return [Path(file) for file in (settings.places, settings.block_list, settings.area) if file]
+    config = click.get_current_context().params["config"]
+    return [Path(file) for file in (config, settings.places, settings.block_list, settings.area) if file]
 
 
 def _is_same_file(file: Path, output: Path) -> bool:

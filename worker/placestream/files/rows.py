@@ -31,6 +31,8 @@ _HEADINGS = {
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+", re.IGNORECASE)
 # pandas writes whole numbers as 901.0 in a column with gaps.
 _WHOLE_FLOAT = re.compile(r"(?<=\d)\.0\Z")
+# A spreadsheet may put a date of its own before it.
+_TIME_OF_DAY = re.compile(r"(?<!\d)\d\d?(?::\d\d| ?[ap]\.?m).*", re.IGNORECASE)
 
 UNDECODABLE = "not text in the expected encoding: save the file as UTF-8, or name its encoding with --encoding"
 
@@ -74,7 +76,7 @@ def _post(row: Row, settings: PostSettings, fallback_id: str) -> Post:
         id=_id(row, "id") or fallback_id,
         text=read_text(row.cells["text"], settings, fallback_id).text,
         created_at=_time(row, settings.time_format),
-        repost_of=None if (original := _id(row, "repost")) in ("", "0") else original,
+        repost_of=_original(row),
         lang_hint=values.language(row.value("lang")),
         gps=values.gps(row.angle("lat"), row.angle("lon")),
         original=dict(cells) if settings.keep_original else None,
@@ -84,15 +86,19 @@ def _post(row: Row, settings: PostSettings, fallback_id: str) -> Post:
 def _time(row: Row, pattern: str | None) -> datetime | None:
     """A date may have the time of day in a column beside it, and a heading may give the zone."""
     zone = zone_in(row.heading("time") + row.heading("clock"))
-    date, clock = row.value("time"), row.value("clock")
-    if clock in ("", date):
-        return parse_time(date, pattern, zone)
+    date, clock = row.value("time"), _TIME_OF_DAY.search(row.value("clock"))
     day = parse_time(date, pattern)
     if day is None:  # the pattern may be for both
-        return parse_time(f"{date} {clock}", pattern, zone)
-    if day.time() != time.min:
-        return parse_time(date, pattern, zone)
-    return parse_time(f"{day.date()} {clock}", None, zone)
+        return parse_time(f"{date} {row.value('clock')}", pattern, zone) if pattern else None
+    if clock and clock[0] not in date and day.time() == time.min:
+        return parse_time(f"{day.date()} {clock[0]}", None, zone)
+    return parse_time(date, pattern, zone)
+
+
+def _original(row: Row) -> str | None:
+    """Exports from the platforms write 0 for none."""
+    original = _id(row, "repost")
+    return None if original == "0" and "tweet" in row.heading("repost").lower() else original or None
 
 
 def _id(row: Row, field: str) -> str:

@@ -58,8 +58,14 @@ def _read(source: Source, feed: Feed, say: Callable[[str], None]) -> None:
 def _story(line: str, file: str, window: Window, earlier: int) -> tuple[str, Story | None]:
     """Ids may be line numbers, so one that an earlier file gave to another text gets this file's name before it."""
     post_id, story = read_story(line.encode(errors="surrogateescape"), now=None)
-    held = window.stories.get(story.id if story else post_id)
-    if held and held.arrival <= earlier and (fields := ujson.loads(line))["text"] != ujson.loads(held.record)["text"]:
-        renamed = {key: f"{file}:{fields[key]}" for key in ("id", "repost_of") if fields[key]}
-        return read_story(to_json(fields | renamed), now=None)
-    return post_id, story
+    held = window.stories.get(post_id)
+    if story and not story.seen_original:
+        renamed = {"repost_of": f"{file}:{story.id}"} if f"{file}:{story.id}" in window.stories else {}
+    else:
+        clash = held and held.seen_original and held.arrival <= earlier and _text(held.record) != _text(line)
+        renamed = {"id": f"{file}:{post_id}"} if clash else {}
+    return read_story(to_json(ujson.loads(line) | renamed), now=None) if renamed else (post_id, story)
+
+
+def _text(record: str | bytes) -> object:
+    return ujson.loads(record)["text"]

@@ -9,7 +9,7 @@ _MONTH_NUMBERS = {name: number for number, name in enumerate(_MONTHS, 1)}
 _TWITTER = re.compile(rf"\w{{3}} ({'|'.join(_MONTHS)}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{{4}}) (\d{{4}})")
 _EPOCH = re.compile(r"\d{10,19}(\.\d+)?|\d\.\d+e\+\d\d")
 # JavaScript follows it with the zone's name in brackets.
-_NAMED_OFFSET = re.compile(r"(?:UTC|GMT) ?(?P<sign>[+-])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?\b(?: \(.*\))?")
+_NAMED_OFFSET = re.compile(r"(?i:UTC|GMT) ?(?P<sign>[-+−])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?\b(?: \(.*\))?")
 _YEAR_FIRST = re.compile(r"\d{4}")
 # Longer than any way of writing a time; it bounds what the general parser is given.
 _MAX_CHARS = 80
@@ -38,7 +38,7 @@ def zone_in(heading: str) -> timezone:
     if not found:
         return UTC
     offset = timedelta(hours=int(found["hours"]), minutes=int(found["minutes"] or 0))
-    return timezone(-offset if found["sign"] == "-" else offset)
+    return timezone(offset if found["sign"] == "+" else -offset)
 
 
 def _from_text(text: str, pattern: str | None) -> datetime | None:

@@ -116,7 +116,8 @@ def _refuse_two_readings(divisions: dict[str, Entry], gazetteer: Gazetteer) -> N
         if contains(whole, part):
             raise PlacestreamError(f"--area: {other_code} lies in {code}. Give only the one that you mean")
         full = f"{part.country}-{code.upper()}"
-        if whole.kind is Kind.COUNTRY and part.kind is Kind.STATE and (state := gazetteer.by_code(full)):
+        bare_state = part.kind is Kind.STATE and "-" not in other_code
+        if bare_state and whole.kind is Kind.COUNTRY and (state := gazetteer.by_code(full)) and state != whole:
             raise PlacestreamError(f"--area: {code} may be {whole.name} or {state.name}. Write {whole.name} or {full}")
 
 

@@ -25,7 +25,7 @@ _PHRASE = re.compile(
     (?:(?P<km>kms?+|kil[oó]met(?:er|re|ro)s?+)|miles?+|millas?+|mi\b)\.?\ ?
     (?:\([^()]{{1,15}}\)\ )?
     (?:to\ the\ |al\ |hacia\ el\ )?
-    (?P<direction>(?:(?:{_WORD.pattern})[-\ ]?){{1,3}}|(?-i:[NSEWO]{{1,3}})|[nsewo]{{1,3}}(?=\ (?:of|de)))
+    (?P<direction>(?:(?:{_WORD.pattern})[-\ ]?){{1,3}}|(?-i:[NSEWO]{{1,3}})|[nsewo]{{1,3}}(?=\ (?:of|from|de)))
     \ (?:(?:of|from|del?)\ (?:the\ |(?:la\ )?(?:ciudad|localidad|costa)\ de\ )?)?\#?$""",
     re.VERBOSE | re.IGNORECASE,
 )

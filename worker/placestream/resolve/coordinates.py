@@ -16,7 +16,7 @@ class TypedPoint(NamedTuple):
 
 # Prices, times and thousands have at most three digits after the point, so two numbers with four are coordinates.
 _TELLING_DECIMALS = 4
-_SPREAD = 0.1  # but two that are nearer than this are likelier an exchange rate's bid and offer
+_SPREAD = 0.01  # but two that are nearer than this are likelier an exchange rate's bid and offer
 _FINEST_RADIUS_KM = 0.02  # a phone's fix is no better, however many digits it prints
 _MOST_BETWEEN_ANGLES = 50  # characters, enough for minutes, seconds, a hemisphere and a label
 

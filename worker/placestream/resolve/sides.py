@@ -26,12 +26,13 @@ _SIDES = {
 }
 # How far the point is moved, in radii. The first step that stays inside is taken, as few outlines are round.
 _STEPS = (0.55, 0.4, 0.25)
-# "Al sur de Chile" may lie beyond it, and "northern and southern Italy" is the whole.
+# "Al sur de Chile" may lie beyond it, and "northern and southern Italy" or "de norte a sur de Chile" is the whole.
 _SIDE_BEFORE = re.compile(
-    r"(?i)\b(?P<not>(?:al|and|y) |& )?(?P<side>(?:(?:north|south)[ -]?)?(?:north|south|east|west)(?:ern)?(?= #?$)"
+    rf"(?i)\b(?P<not>al |(?:{'|'.join(words.SIDES)}|central|centro) (?:and|or|to|&|y|a|hasta)(?: el)? )?"
+    r"(?P<side>(?:(?:north|south)[ -]?)?(?:north|south|east|west)(?:ern)?(?= #?$)"
     r"|[a-z]{3,}(?= del? #?$))(?: del?)? #?$"
 )
-_LOOK_BACK = 24  # characters
+_LOOK_BACK = 40  # characters
 _INHABITED_KM = 40.0  # a point further than this from a town may be at sea, and sooner on a small island
 
 
@@ -57,9 +58,11 @@ def side_before(gazetteer: Gazetteer, text: str, start: int, entry: Entry) -> En
     if not found or found["not"] or entry.name != whole_name(gazetteer, entry):
         return entry
     side = words.SIDES.get("".join(filter(str.isalpha, found["side"].lower())), "")
-    listed = gazetteer.lookup(name_key(f"{_SIDES[side][0]} {entry.name}"))[:1] if side else ()
-    if listed and listed[0].kind is Kind.REGION and contains(entry, listed[0]):
-        return narrowed(gazetteer, listed[0], "")
+    adjectives = (_SIDES[side][0], _SIDES[side][0].removesuffix("ern")) if side else ()
+    for adjective in adjectives:
+        for listed in gazetteer.lookup(name_key(f"{adjective} {entry.name}"))[:1]:
+            if listed.kind is Kind.REGION and contains(entry, listed):
+                return narrowed(gazetteer, listed, "")
     return narrowed(gazetteer, entry, side)
 
 

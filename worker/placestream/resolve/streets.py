@@ -24,6 +24,7 @@ CROSSING_RADIUS_KM = 0.05
 _POSSIBLE_LOG_PRIOR = -7.0
 _MOST_TOWNS = 6  # for one name
 _SAME_CROSSING_KM = 0.3
+_GOES_ON = re.compile(" [a-z]")
 _ON = re.compile(r"\b[Oo][Nn] $")
 
 
@@ -135,10 +136,11 @@ def _stated(ballots: Sequence[Ballot]) -> list[Entry]:
 
 def _said_after(text: str, ballots: Sequence[Ballot], at: int) -> list[Entry]:
     """The town of "Main St in Annapolis", which rules out the post's others."""
-    after = [
-        each for each in ballots[at + 1 : at + 2] if adjoin(text, ballots[at], each) and each.mention.kind not in FINE
-    ]
-    return [entry for entry in _stated(after) if entry.kind is Kind.CITY]
+    if at + 1 == len(ballots) or not adjoin(text, ballots[at], town := ballots[at + 1]):
+        return []
+    if text.startswith(",", ballots[at].mention.end) and _GOES_ON.match(text, town.mention.end):
+        return []  # "fire on Pratt St, Washington says"
+    return [town.entry] if town.entry and town.entry.kind is Kind.CITY and town.mention.kind not in FINE else []
 
 
 def _fits(street: Entry, stated: Sequence[Entry]) -> bool:

@@ -18,6 +18,7 @@ CERTAIN_HEADINGS = 2
 # Excel can pad a header out to 16,384 columns.
 _MAX_HEADER_CHARS = 65_536
 _SHOWN_CHARS = 200
+_OF_A_TITLE = re.compile(r"[:\d]")
 _UNIT = re.compile(r"\([^()]*\)|\[[^][]*]")
 
 
@@ -34,16 +35,19 @@ class Header:
 def find_header(lines: Iterable[str], columns: Columns, required: Sequence[str]) -> Header | None:
     """Reads no further than it must."""
     best, tables = None, set[tuple[str, int]]()
+    named = all(len(columns[field]) == 1 for field in required)  # by a setting
     for number, line in enumerate(itertools.islice(lines, _SEARCHED_LINES), 1):
         for separator, headings in _splits(line):
             positions, repeated = _match(headings, columns)
             shape = separator, len(headings)
             # Under a row that looks like a header, a lone "Text" is a cell, as in a column of types.
-            least = max(len(best.positions) + 1 if best else 1, CERTAIN_HEADINGS if shape in tables else 1)
+            least = max(
+                len(best.positions) + 1 if best else 1, CERTAIN_HEADINGS if shape in tables and not named else 1
+            )
             if all(field in positions for field in required) and len(positions) >= least:
                 padded = f"{separator} " in line
                 best = Header(number, separator, padded, headings, positions, repeated)
-            if len(headings) > 1 and (positions or all(headings)):
+            if len(headings) > 1 and (positions or (all(headings) and not _OF_A_TITLE.search(line))):
                 tables.add(shape)
         if best and len(best.positions) >= CERTAIN_HEADINGS:
             break
