@@ -28,6 +28,9 @@ THINGS = [
     ({"amenity": "hospital", "name": "Mercy Hospital"}, [(10, 10)]),
     ({"building": "yes", "name": "Mercy Hospital"}, [(9.5, 9.5), (10.5, 9.5), (10.5, 10.5), (9.5, 10.5)]),
     ({"type": "multipolygon", "leisure": "park", "name": "Bywaters Park"}, [(80, 0), (84, 0), (84, 4), (80, 4)]),
+    ({"boundary": "national_park", "name": "Red River Park"}, [(90, 0), (94, 0), (94, 4), (90, 4)]),
+    street("Lamar Avenue", (100, 0), (101, 0), ref="Loop 286", alt_name="Old Clarksville Road"),
+    street("East Lamar Avenue", (101, 0), (102, 0)),
     ({"highway": "bus_stop", "name": "Last Stop"}, [(7, 7)]),
 ]
 
@@ -55,6 +58,9 @@ def find(town, name):
         ("33 st", "East 33rd Street", Form.ALTERNATE),
         ("St Paul St", "Saint Paul Street", Form.PRIMARY),
         ("Elbow", "Elbow Lane", Form.ALTERNATE),
+        ("Red River Park", "Red River Park", Form.PRIMARY),
+        ("Loop 286", "Loop 286", Form.PRIMARY),
+        ("Old Clarksville Rd", "Lamar Avenue", Form.ALTERNATE),
         ("TX-19", "TX 19", Form.PRIMARY),
         ("Avda. José Mesa y López", "Avenida de José Mesa y López", Form.PRIMARY),
         ("av mesa y lopez", "Avenida de José Mesa y López", Form.ALTERNATE),

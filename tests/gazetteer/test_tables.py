@@ -50,11 +50,17 @@ def test_a_dump_is_read_however_it_was_saved(extended, tmp_path, name, save):
 
 
 def test_a_place_already_known_gains_names_and_is_not_listed_twice(extended, tmp_path):
-    first = place(2, "Paris", others="Pinhook") + place(12, "Saint Louis", 38.64, -90.21) + place(10, "Reno")
+    first = place(2, "Pinhook", others="Frenchtown") + place(12, "Saint Louis", 38.64, -90.21) + place(10, "Reno")
     gazetteer, outcome = extended(written(tmp_path / "a.txt", first), written(tmp_path / "b.txt", place(10, "Reno")))
     assert (outcome.added, outcome.repeated) == (1, 3)
     assert [gazetteer.count(key) for key in ("paris", "st louis", "reno")] == [2, 1, 1]
     assert gazetteer.lookup("pinhook")[0].id == gazetteer.lookup("paris")[1].id
+    assert not gazetteer.lookup("frenchtown")  # the default gazetteer has sifted a town's alternates
+
+
+def test_a_municipality_does_not_outrank_its_town(extended, tmp_path):
+    dump = place(10, "Blossom", code="A.ADM4", population=9000) + place(11, "Blossom", population=8000)
+    assert extended(written(tmp_path / "US.txt", dump))[0].lookup("blossom")[0].kind is Kind.CITY
 
 
 def test_a_village_with_a_rough_point_takes_the_point_and_id_of_its_first_row(tmp_path):

@@ -71,10 +71,10 @@ class IndexWriter(ExitStack):
         self._ranks.append(round((_FORM_HANDICAP[form] - prominence) * layout.PER_PROMINENCE))
 
     def correct(self, base: Store, entry_id: int, row: Row) -> None:
-        """Gives an entry that was copied from `base` the point and GeoNames id of a row."""
+        """Gives an entry that was copied from `base` the point, radius and GeoNames id of a row."""
         record = base.records[[entry_id]]
         record["lat"], record["lon"] = round(row.lat * layout.PER_DEGREE), round(row.lon * layout.PER_DEGREE)
-        record["geonames_id"] = row.geonames_id or 0
+        record["radius"], record["geonames_id"] = round(row.radius_km * layout.PER_KM), row.geonames_id or 0
         self._records.seek(entry_id * layout.RECORD.size)
         self._records.write(record.tobytes())
         self._records.seek(0, os.SEEK_END)

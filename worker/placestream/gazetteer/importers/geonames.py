@@ -33,8 +33,9 @@ def parse_place(cells: list[str]) -> Row | None:
             raise ValueError(f"{group[:40]!r} is not a GeoNames feature class")
         return None
     population = number(cells[14] or "0", "population", -(10**10), 10**10)  # a few real ones are negative
-    # Some parks and regions are given the population of all that lies around them.
-    peopled = population > 0 and group in "AP"
+    # Some parks and regions are given the population of all that lies around them. With its own, a municipality
+    # would outrank the town that it is named after.
+    peopled = population > 0 and (group == "P" or (group == "A" and sort.kind not in _SETTLED))
     return Row(
         name,
         sort.kind,

@@ -96,12 +96,13 @@ def _rows(pieces: list[Piece]) -> Iterator[Row]:
         return
     whole = _row(pieces)
     plain = tuple(without_direction(_words(pieces[0])))
+    whole.primaries = whole.alternates = ()
     if plain in parts:
-        whole.name = parts.pop(plain)[0].name
+        own = _row(parts.pop(plain))
+        whole.name, whole.primaries, whole.alternates = own.name, own.primaries, own.alternates
     else:
         first, *rest = whole.name.split()
         whole.name = " ".join(rest if tuple(loose_words(name_key(" ".join(rest)))) == plain else [first, *rest[:-1]])
-    whole.primaries = whole.alternates = ()
     yield whole
     yield from map(_row, parts.values())
 

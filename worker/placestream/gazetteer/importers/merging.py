@@ -61,6 +61,8 @@ class Merger:
             return
         key = name_key(row.name)
         if twin := self.in_base(row.geonames_id) or self._namesake_in_base(row, key):
+            if twin.kind is Kind.CITY and twin.geonames_id and twin.geonames_id == row.geonames_id:
+                row.alternates = ()  # the default gazetteer has these, less the strays that it drops on purpose
             self.give_names(twin, row_keys(row))
             if _is_rough(twin) and twin.id not in self._corrected:
                 self._writer.correct(self._base.store, twin.id, row)

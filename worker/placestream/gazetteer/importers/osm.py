@@ -18,7 +18,8 @@ _KEYS = tuple(dict.fromkeys(code.partition("=")[0] for code in OSM_SORTS))
 _USUAL_NAMES = ("name:en", "name:es")
 _OTHER_NAMES = ("alt_name", "short_name", "official_name", "loc_name", "old_name")
 _BRIDGE = Sort(Kind.BUILDING, 0.1, 1.8)
-_ROAD_NUMBER = re.compile(r"[A-Za-z]{1,3}[ -]?\d{1,4}[A-Za-z]?")  # "I 95", "GC-1"; a bare number names nothing
+# "I 95", "GC-1", "Loop 610", "EX-A1", "N-VI". A bare number names nothing.
+_ROAD_NUMBER = re.compile(r"[A-Za-z]{1,4}[ -]?[A-Z]?\d{1,4}[A-Za-z]?|N-[IV]{1,3}")
 
 
 def read_pieces(path: Path, scratch: Path) -> Iterator[Piece]:
@@ -28,7 +29,9 @@ def read_pieces(path: Path, scratch: Path) -> Iterator[Piece]:
     objects = (
         osmium.FileProcessor(osmium.io.File(str(path), "pbf"))
         .with_locations(f"sparse_file_array,{nodes}" if "," not in str(nodes) else "flex_mem")
-        .with_areas(osmium.filter.KeyFilter("name"), osmium.filter.TagFilter(("type", "multipolygon")))
+        .with_areas(
+            osmium.filter.KeyFilter("name"), osmium.filter.TagFilter(("type", "multipolygon"), ("type", "boundary"))
+        )
         .with_filter(osmium.filter.KeyFilter("name", "ref", "bridge:name", "tunnel:name"))
         .with_filter(osmium.filter.KeyFilter(*_KEYS))
     )
