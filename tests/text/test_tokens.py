@@ -18,6 +18,10 @@ POST_LIKE = st.text(st.sampled_from("aAbéİßñ1 .'’-#@_:/\n🌊\u0301") | st
         ("M4.5 at 10:30", "M|4.5|at|10:30"),
         ("🌊🌊Houston...", "🌊🌊|Houston|..."),
         ("Bogotáhttps://example.org/x", "Bogotá|https://example.org/x"),
+        ("see elpais.com/espana/madrid", "see|elpais.com/espana/madrid"),
+        ("st.louis/chicago", "st|.|louis|/|chicago"),
+        ("@wu.boston.gov and @wu.Boston", "@wu.boston.gov|and|@wu|.|Boston"),
+        ("O´Higgins", "O´Higgins"),
         ("Concepcio\u0301n", "Concepcio\u0301n"),
     ],
 )

@@ -38,7 +38,8 @@ def _is_called(post: Reading, first: int) -> bool:
     The tagger has met some such names so often as towns that no context outweighs them.
     """
     words = post.words
-    return first > 0 and "given_name" in words[first].classes and not _CALLED.isdisjoint(words[first - 1].classes)
+    named = first > 0 and "given_name" in words[first].classes and not _CALLED.isdisjoint(words[first - 1].classes)
+    return named and all(first != start for start, _ in post.lines)
 
 
 def _trimmed(post: Reading, first: int, stop: int, kind: Kind, confidence: float) -> Mention | None:

@@ -41,7 +41,7 @@ class Reading:
 
 
 def read(text: str, pack: Pack, words: Words, hashtags: HashtagSplitter) -> Reading:
-    if pack.elision and ("'" in text or "’" in text):
+    if pack.elision and any(mark in text for mark in "'’´`"):
         text = pack.elision.sub(" ", text)  # a blank for an apostrophe, so offsets stand
     tokens = hashtags.resplit(tokenise(text, pack.lang))
     found = words.of(tokens.words, tokens.keys)
@@ -86,7 +86,7 @@ def _mark_number(tokens: Tokens, words: list[Word], symbols: list[str], position
     if after < len(words) and words[after].key.isalpha() and len(words[after].key) <= _LONGEST_LETTER_SUFFIX:
         if "unit" in words[after].classes and len(words[after].key) > 1:
             symbols[position] = "x"
-        elif _glued(tokens, after) or words[after].shape == "X" or words[after].key in _APART_LETTERS:
+        elif _glued(tokens, after) or _is_a_letter_apart(words[after : after + 2]):
             symbols[after] = "i"
     elif after < len(words) and "unit" in words[after].classes:
         symbols[position] = "x"
@@ -97,3 +97,10 @@ def _mark_number(tokens: Tokens, words: list[Word], symbols: list[str], position
             symbols[before] = "r"
         elif symbols[before] not in "sS" and words[before].shape != "x":
             symbols[before] = "R"
+
+
+def _is_a_letter_apart(words: list[Word]) -> bool:
+    """Whether the first is the "A" of "calle 19 A", and not that of "RUTA 5 A LA ALTURA" or the word "Y"."""
+    letter, *following = words
+    is_a_word = letter.key == "y" or (letter.key == "a" and any("article" in word.classes for word in following))
+    return letter.key in _APART_LETTERS or (letter.shape == "X" and not is_a_word)

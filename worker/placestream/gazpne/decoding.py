@@ -5,11 +5,13 @@ name grows outwards from a sure token over doubtful ones, and the gazetteer says
 """
 
 import bisect
+import re
 
 import numpy as np
 from numpy.typing import NDArray
 
-from placestream.gazpne.candidates import Classified
+from placestream.gazetteer.entry import Form
+from placestream.gazpne.candidates import Classified, ClassifiedPost
 from placestream.gazpne.labels import BEGIN, INSIDE, KINDS, OUTSIDE, TAGS
 from placestream.gazpne.vocabulary import BREAK, DASH, FULL_STOP, OF, POSSESSIVE, ROLE
 from placestream.places import Mention
@@ -20,7 +22,8 @@ _IN_A_NAME = 0.3
 _IN_A_KNOWN_NAME = 0.2  # where the gazetteer has the whole
 _BESIDE_A_TOWN = 0.5  # where growing would turn a name that can be pinned into one that cannot: "Go Buenos Aires"
 _LEANING = 2  # multiplies the odds that a token goes on with a name rather than begins one, except beside a town
-_TOWN_PROMINENCE = 4.0
+_SMALL_TOWN_PROMINENCE, _TOWN_PROMINENCE, _CITY_PROMINENCE = 3.5, 4.0, 5.5
+_LINE_BREAK = re.compile("\n")
 _CANNOT_BOUND_A_NAME = frozenset({BREAK, DASH, FULL_STOP, OF, POSSESSIVE})
 _CANNOT_END_A_NAME = frozenset({"the", "The", "and", "at", "for", "to"})
 
@@ -38,6 +41,7 @@ def decode(classified: Classified, logits: NDArray[np.float32]) -> list[list[Men
     goes_on[edges] = (shared[edges] >= _BESIDE_A_TOWN) & (odds[edges, INSIDE] > odds[edges, BEGIN])
     goes_on[insides] = True
     goes_on &= ~table.opens_post
+    goes_on[_line_starts(classified)] = False
     inside = (chances >= _SURE) | goes_on | np.roll(goes_on, -1)
     firsts, lasts = np.flatnonzero(inside & ~goes_on), np.flatnonzero(inside & ~np.roll(goes_on, -1))
     kinds = logits[lasts, len(TAGS) :].argmax(1).tolist()
@@ -52,9 +56,30 @@ def decode(classified: Classified, logits: NDArray[np.float32]) -> list[list[Men
         ):
             last -= 1
         if first <= last and (confidence := max(chance_of[first : last + 1])) >= _SURE:
+            last += _owns_possessive(classified.posts[post], first - base, last - base + 1)
             start, end = tokens.starts[first - base], tokens.ends[last - base]
             mentions[post].append(Mention(start, end, KINDS[kind], confidence))
     return mentions
+
+
+def _line_starts(classified: Classified) -> list[int]:
+    """The encoder does not see line breaks, and would run the towns of a list together."""
+    starts = (
+        (base, post.tokens, bisect.bisect(post.tokens.starts, found.start()))
+        for post, base in zip(classified.posts, classified.table.bounds, strict=False)
+        if "\n" in post.text
+        for found in _LINE_BREAK.finditer(post.text)
+    )
+    return [base + at for base, tokens, at in starts if at < len(tokens)]
+
+
+def _owns_possessive(post: ClassifiedPost, first: int, stop: int) -> bool:
+    """As "St. John's" does, and "Houston's east side" does not."""
+    return post.tokens.keys[stop : stop + 1] == ("s",) and any(
+        (hit.first, hit.stop) == (first, stop + 1)
+        and hit.prominence >= (_SMALL_TOWN_PROMINENCE if hit.form is Form.PRIMARY else _CITY_PROMINENCE)
+        for hit in post.hits
+    )
 
 
 def _gazetteer_says(classified: Classified, chances: list[float]) -> tuple[list[int], list[int]]:

@@ -7,6 +7,8 @@ import marisa_trie
 import numpy as np
 from numpy.typing import NDArray
 
+from placestream.text.tokens import LINK_START
+
 # The languages told apart by their words: those with a path, their neighbours, and the commonest in Latin script.
 LANGUAGES = ("en", "es", "ca", "gl", "pt", "eu", "fr", "it", "de", "nl", "id", "tl", "tr", "sv", "pl", "ro")
 REST = len(LANGUAGES)  # the column of all other languages together
@@ -22,7 +24,7 @@ _READ_CHARACTERS = 600  # two full tweets; more only costs time
 _ENDING_LETTERS = 3
 _SHORTEST_HASHTAG_WORD = 4  # shorter words turn up by chance inside any name
 
-_LINK_OR_HANDLE = re.compile(r"(?i:https?:|www\.|pic\.twitter\.com/).*|@[\w.@-]*|^RT:?$")
+_LINK_OR_HANDLE = re.compile(rf"(?:(?i:https?:)|{LINK_START}).*|@[\w.@-]*|^RT:?$")
 # The usual ones are taken out at once, as they seldom repeat and would fill the caches.
 _WHOLE_LINK_OR_HANDLE = re.compile(r" (?:https?:\S*|@[\w.@-]*(?!\S))")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")

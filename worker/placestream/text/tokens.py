@@ -15,23 +15,27 @@ LINK, HANDLE, HASH = "<link>", "<handle>", "#"
 JOINER = ""
 _TYPICAL = {LINK: "http", HANDLE: "@user"}
 
+# Bluesky writes links without a scheme, and handles as domains. Only common endings count, for "st.louis/chicago".
+_TOP_DOMAINS = "com|org|net|gov|gob|edu|info|social|news|app|io|ly|tv|es|cat|cl|mx|co|pe|ar|uk|au"
+_DOMAIN_END = rf"(?:\.[a-z0-9-]+){{0,4}}\.(?:{_TOP_DOMAINS})"
+LINK_START = rf"(?:(?i:https?://|www\.|pic\.twitter\.com/)|(?<![\w.-])[a-z0-9-]+{_DOMAIN_END}/)"
 _LETTERS = r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*"
 _TOKEN = re.compile(
     rf"""
-    (?P<link>(?i:https?://|www\.|pic\.twitter\.com/)\S*)
-  | (?P<handle>@\w+(?:@\w[\w.-]*\w)?)
+    (?P<link>{LINK_START}\S*)
+  | (?P<handle>@\w+(?:@\w[\w.-]*\w|(?:-\w+)*{_DOMAIN_END}\b)?)
   | (?P<hashtag>[#＃]\ ?\w[\w\u0300-\u036f]*)
   | [^\W\d_](?:\.[^\W\d_]){{1,4}}(?![^\W\d_])          # U.S, D.C
   | (?i:ee\.\ ?uu)\b
-  | {_LETTERS}(?:['’·](?![sS]\b){_LETTERS})*           # O'Higgins and don't are one word each
-  | ['’][sS]\b
+  | {_LETTERS}(?:['’´`·](?![sS]\b){_LETTERS})*         # O'Higgins and don't are one word each
+  | ['’´`][sS]\b
   | \d+(?:[.,:]\d+)*
   | (?P<mark>\S)(?P=mark)*\ufe0f?
     """,
     re.VERBOSE,
 )
 _HASHTAG_PART = re.compile(rf"{_LETTERS}|\d+")
-_JOINERS = frozenset("-‐‑.'’‘`´")
+_JOINERS = frozenset("-‐‑–.'’‘`´")
 # Text is tokenised a blank-separated chunk at a time, as chunks repeat. Long ones, links and handles seldom do.
 # A sign set apart from its word, as exports of tokenised text have it, is still a hashtag: "# HoustonFlood".
 _BLANK = re.compile(r"\s(?<!(?i:ee\. (?=uu)))(?<!(?<!\S)# (?=[^\W\d_]))")

@@ -27,4 +27,5 @@ def read_event(event: Json) -> Item:
         text=values.post_text(dig(record, "text")),
         created_at=parse_time(dig(record, "createdAt")) or parse_time(event.get("time_us")),
         lang_hint=values.language(langs[0]) if isinstance(langs, list) and langs else None,
+        edited=dig(commit, "operation") == "update",
     )
