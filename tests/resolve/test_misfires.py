@@ -26,6 +26,13 @@ from placestream.posts.post import PlaceTag
         ("Floods in northern and southern [Italy]", "Italy", "IT"),
         ("Lluvias de norte a sur de [Chile]", "Chile", "CL"),
         ("Wind and rain in southern [Florida]", "South Florida", "US"),
+        ("Floods in [SE Qld]", "South East Queensland", "AU"),
+        ("Quake 7 km from [Indios], [Guayanilla], [Puerto Rico]", "Indios", "PR"),
+        ("Quake in [building:Puerto Rico Region]", "Puerto Rico", "PR"),
+        ("Skiing at [Zorvath Ridge], [NY]", "New York", "US"),
+        ("Storm floods [Sardinia], 16 dead: [ROME] (AP)", "Sardegna", "IT"),
+        ("51 killed in [Oklahoma]: [MOORE], [Okla]. (AP)", "Moore", "US"),
+        ("Tornado Warning for [Saunders County] by NWS [Omaha]", "Saunders County", "US"),
         ("Storm north of [Cuba]", "Cuba", "CU"),
         ("Huracán al sur de [Cuba]", "Cuba", "CU"),
     ],
@@ -33,6 +40,25 @@ from placestream.posts.post import PlaceTag
 def test_the_location_follows_what_the_words_mean(geoparser, text, name, country):
     _, location = resolve(geoparser.resolver, text)
     assert (location.name, location.country) == (name, country)
+
+
+@pytest.mark.parametrize("office", ["[Omaha]", "[Omaha], [NE]", "[Dallas]/[Fort Worth]"])
+def test_the_office_that_issues_a_warning_is_not_its_location(geoparser, office):
+    places, location = resolve(geoparser.resolver, f"Flood Warning issued June 14 by NWS {office}")
+    assert places[0].match and location is None
+
+
+@pytest.mark.parametrize(
+    ("text", "pinned"),
+    [
+        ("choque en la [Boyacá] con calle 138", False),
+        ("choque en la carrera 50 con [Américas]", False),
+        ("lluvias en [Boyacá] con calles inundadas", True),
+        ("la carretera que une Tunja con [Boyacá]", True),
+    ],
+)
+def test_a_spanish_street_that_crosses_another_is_not_its_namesake(geoparser, text, pinned):
+    assert any(pins(geoparser.resolver, text, "es")) is pinned
 
 
 def test_a_misspelt_country_is_no_code_and_topic(geoparser):

@@ -21,8 +21,11 @@ from placestream.resolve.rivers import with_rivers
 from placestream.resolve.spans import Spans
 from placestream.resolve.topic_tags import TopicTags
 from placestream.resolve.weights import Weights
+from placestream.resolve.wording import is_in_a_crossing
 from placestream.text.frequency import word_language
 from placestream.text.tokens import name_key, tokenise
+
+_NO_BUILDING = (" Region", " Island")  # whatever the extractor took it for
 
 
 class BallotMaker:
@@ -55,7 +58,9 @@ class BallotMaker:
 
     def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:
         name = text[mention.start : mention.end]
-        whole = Ballot(mention, self._readings.of(name, lang, mention.kind in FINE))
+        whole = Ballot(mention, self._readings.of(name, lang, mention.kind in FINE and not name.endswith(_NO_BUILDING)))
+        if lang == "es" and is_in_a_crossing(text, mention):
+            whole.vote(whole.unlisted, {"one street of a crossing": 1}, self._weights)
         if "taken for a street or building" in whole.reading.evidence[-1] and _may_be_no_town(text, whole):
             whole.vote(whole.unlisted, {"named as streets and shops are": 1}, self._weights)
         likeliest = whole.reading.evidence[0]

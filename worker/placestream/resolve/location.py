@@ -11,10 +11,10 @@ from placestream.places import Kind, Location, Point, Source
 from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.bearings import bearing_before
-from placestream.resolve.cues import ORIGIN, cue_of
+from placestream.resolve.cues import ORIGIN, cue_of, is_issuer
 from placestream.resolve.geometry import distance_km, travel
 from placestream.resolve.journeys import helps
-from placestream.resolve.links import adjoin
+from placestream.resolve.links import adjoin, gap
 from placestream.resolve.ranking import neighbours
 from placestream.resolve.relations import LOCAL_RADIUS_KM, contains, same_state
 from placestream.resolve.sides import side_before
@@ -26,6 +26,17 @@ _OWN, _IN_AREA = 2.0, 2.0
 _PER_LOG_CONFIDENCE = 2.0
 _COMPANY_KM = 100.0
 _MOST_CONTENDERS = 12  # the rest of a long list of places cannot win, and comparing them all would be quadratic
+
+
+def without_issuers(text: str, pinned: Sequence[Ballot]) -> list[Ballot]:
+    """The state after an issuer's town goes with it: "by NWS Omaha, NE"."""
+    kept, issuer = [], None
+    for ballot in pinned:
+        is_part = issuer is not None and (adjoin(text, issuer, ballot) or gap(text, issuer, ballot) == "/")
+        issuer = ballot if is_part or is_issuer(text, ballot.mention) else None
+        if not issuer:
+            kept.append(ballot)
+    return kept
 
 
 def best_ballot(text: str, pinned: Sequence[Ballot], area: Area | None) -> Ballot:

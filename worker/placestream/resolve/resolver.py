@@ -13,7 +13,7 @@ from placestream.resolve.clues import Clues
 from placestream.resolve.coordinates import typed_point
 from placestream.resolve.knowledge import Knowledge
 from placestream.resolve.links import read_links
-from placestream.resolve.location import best_ballot, text_location
+from placestream.resolve.location import best_ballot, text_location, without_issuers
 from placestream.resolve.mending import Mender
 from placestream.resolve.metadata import Metadata, typed_location
 from placestream.resolve.ranking import Ranker, carry_over
@@ -54,6 +54,7 @@ class Resolver:
         typed = typed_point(text)
         ballots = self.count(post, lang, mentions, Hint("GPS", typed.point) if typed and typed.certain else None)
         pinned = [ballot for ballot in ballots if ballot.entry and not ballot.blocked]
+        pinned = without_issuers(text, pinned)
         location = text_location(self._gazetteer, text, best_ballot(text, pinned, area), area) if pinned else None
         if typed:
             location = typed_location(typed, location, area)

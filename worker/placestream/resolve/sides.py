@@ -43,6 +43,10 @@ def narrowed(gazetteer: Gazetteer, entry: Entry, side: str) -> Entry:
     if entry.kind not in _WHOLES or side not in _SIDES:
         return entry
     adjective, degrees = _SIDES[side]
+    for spelt in (adjective, adjective.removesuffix("ern")):
+        for listed in gazetteer.lookup(name_key(f"{spelt} {entry.name}"))[:1]:
+            if listed.kind is Kind.REGION and contains(entry, listed):
+                return _as_side(gazetteer, listed)._replace(form=entry.form)
     for step in _STEPS:
         point = travel(entry, entry.radius_km * step, degrees)
         town = gazetteer.nearest_town(point)
@@ -58,11 +62,6 @@ def side_before(gazetteer: Gazetteer, text: str, start: int, entry: Entry) -> En
     if not found or found["not"] or entry.name != whole_name(gazetteer, entry):
         return entry
     side = words.SIDES.get("".join(filter(str.isalpha, found["side"].lower())), "")
-    adjectives = (_SIDES[side][0], _SIDES[side][0].removesuffix("ern")) if side else ()
-    for adjective in adjectives:
-        for listed in gazetteer.lookup(name_key(f"{adjective} {entry.name}"))[:1]:
-            if listed.kind is Kind.REGION and contains(entry, listed):
-                return narrowed(gazetteer, listed, "")
     return narrowed(gazetteer, entry, side)
 
 

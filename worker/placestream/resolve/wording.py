@@ -1,12 +1,15 @@
 """How a mention is written, and what beside it says what it is: "Washington state", "provincia de Valencia"."""
 
 import re
+from collections.abc import Sequence
 from math import log
 
-from placestream.gazetteer.entry import Form
+from placestream.gazetteer.entry import Entry, Form
+from placestream.places import Kind, Mention
 from placestream.resolve import words
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.languages import speakers
+from placestream.resolve.relations import contains
 from placestream.resolve.rivers import river_wording
 from placestream.resolve.spans import SURE_MENTION
 from placestream.resolve.weights import Weights
@@ -26,6 +29,17 @@ _HOUSE_NUMBER = re.compile(
     r"(?i) (?:n[°ºo]\.? ?|#)?(?!1[89]\d\d|20\d\d)\d{3,4}"  # but no year
     r"(?![\w%]|[.,:]\d| (?:km|mil|muert|person|herid))"  # and no count
 )
+# And of two streets that cross, one may go without its word: "la Boyacá con calle 138", "calle 26 con Caracas".
+_STREET = r"(?i:calle|cll?|carrera|cra|kr|avenida|avda|av|diagonal|transversal)\.? ?"
+_CROSSES_AFTER = re.compile(rf" con (?:la )?{_STREET}[\dA-ZÁÉÍÓÚ]")
+_CROSSES_BEFORE = re.compile(rf"\b{_STREET}(?:\d+ ?\w?|[A-Z]\w+(?: [A-Z]\w+)?)(?: sur)? con (?:la )?$")
+_CORNER_LOOK_BACK = 45
+_AFTER_A_TOWN = re.compile(r"(?<=[a-z], )[A-Z]{2}\b(?!,| (?:and|or|&) )")
+
+
+def is_in_a_crossing(text: str, mention: Mention) -> bool:
+    back = max(0, mention.start - _CORNER_LOOK_BACK)
+    return bool(_CROSSES_AFTER.match(text, mention.end) or _CROSSES_BEFORE.search(text, back, mention.start))
 
 
 def weigh_wording(text: str, ballot: Ballot, weights: Weights) -> None:
@@ -54,10 +68,18 @@ def weigh_wording(text: str, ballot: Ballot, weights: Weights) -> None:
             ballot.vote(option, evidence, weights)
     after = _AFTER.match(text, ballot.mention.end)
     kinds = after and words.KINDS_AFTER.get(fold(after[1] or after[2]))
+    if _AFTER_A_TOWN.match(text, start) and _is_a_state_and_its_city(entries):
+        kinds = frozenset({Kind.STATE})
     if kinds := kinds or (words.KIND_WORDS if linked else words.KINDS_BEFORE).get(word):
         for option, entry in enumerate(entries):
             if entry.kind in kinds:
                 ballot.vote(option, {"kind as the words beside it say": 1}, weights)
+
+
+def _is_a_state_and_its_city(entries: Sequence[Entry]) -> bool:
+    """As "NY" is, which after "Snow Ridge," means the state. "LA" after "Venice," may well mean the city."""
+    cities = [entry for entry in entries if entry.kind is Kind.CITY][:1]
+    return any(state.kind is Kind.STATE and contains(state, city) for city in cities for state in entries)
 
 
 def _is_written_small(text: str, start: int) -> bool:

@@ -3,7 +3,7 @@ towns, from Natural Earth, or from the table of points for divisions with neithe
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import log10
+from math import inf, log10, sqrt
 from typing import NamedTuple
 
 from rapidfuzz.fuzz import partial_ratio
@@ -74,7 +74,7 @@ def read_divisions(towns: Sequence[Row], countries: Mapping[str, Row]) -> dict[s
         inside = towns_in.get(division.geonames_code, [])
         if outline and outline.names and inside and _is_anothers(outline, division, towns):
             outline = None
-        if row := _place(division, inside, outline, parent):
+        if row := _place(division, inside, outline, parent, _widest_floor_km(countries, counties, division)):
             if row.admin2_code and not inside and (country := countries.get(row.country or "")):
                 mean = country.prominence - log10(counties[division.geonames_code[:2]])
                 row.prominence = min(max(mean - _TOWNLESS_BELOW_MEAN, _TOWNLESS[0]), _TOWNLESS[1])
@@ -128,10 +128,20 @@ def _is_anothers(outline: _Drawn, division: Listed, towns: Sequence[Row]) -> boo
     return near[int(km.argmin())].admin1_code != division.geonames_code.split(".")[1]
 
 
-def _place(division: Listed, towns: Sequence[Row], outline: _Drawn | None, parent: Row | None) -> Row | None:
+def _widest_floor_km(countries: Mapping[str, Row], counties: Mapping[str, int], division: Listed) -> float:
+    """Twice the radius of the country's mean county: Puerto Rico's 900 barrios are far below the usual least."""
+    code = division.geonames_code[:2]
+    country, is_county = countries.get(code), division.geonames_code.count(".") > 1
+    return round(2 * country.radius_km / sqrt(counties[code]), 1) if country and is_county else inf
+
+
+def _place(
+    division: Listed, towns: Sequence[Row], outline: _Drawn | None, parent: Row | None, widest_floor_km: float
+) -> Row | None:
     country, admin1_code, admin2_code = [*division.geonames_code.split("."), "", ""][:3]
     kind = Kind.COUNTY if admin2_code or (not admin1_code and division.level > "1") else Kind.STATE
     least_prominence, radius_km = _LEAST[kind]
+    radius_km = min(radius_km, widest_floor_km)
     if outline:
         lat, lon, radius_km = outline.lat, outline.lon, max(radius_km, outline.radius_km)
     elif towns:

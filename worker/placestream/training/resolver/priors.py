@@ -131,6 +131,7 @@ PRIORS = {
     "a listed abbreviation": Prior(-1.5),
     "a county by name": Prior(-2.0),
     "an abbreviation beside a place": Prior(-2.0, 0.5),
+    "one street of a crossing": _fixed(14.0),
     "a country's name in a list": _fixed(-2.0),
     "several words beside a place": Prior(0.0),
     "after a word for a street or quarter": Prior(2.0),
