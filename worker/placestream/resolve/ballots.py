@@ -59,7 +59,7 @@ class BallotMaker:
     def for_mention(self, text: str, lang: str | None, mention: Mention) -> list[Ballot]:
         name = text[mention.start : mention.end]
         whole = Ballot(mention, self._readings.of(name, lang, mention.kind in FINE and not name.endswith(_NO_BUILDING)))
-        if lang == "es" and is_in_a_crossing(text, mention):
+        if lang == "es" and whole.reading.entries and is_in_a_crossing(text, mention):
             whole.vote(whole.unlisted, {"one street of a crossing": 1}, self._weights)
         if "taken for a street or building" in whole.reading.evidence[-1] and _may_be_no_town(text, whole):
             whole.vote(whole.unlisted, {"named as streets and shops are": 1}, self._weights)

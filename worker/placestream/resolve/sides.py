@@ -26,13 +26,10 @@ _SIDES = {
 }
 # How far the point is moved, in radii. The first step that stays inside is taken, as few outlines are round.
 _STEPS = (0.55, 0.4, 0.25)
+_SIDE_BEFORE = re.compile(r"(?i)\b(?:((?:north|south)?[ -]?(?:north|south|east|west)(?:ern)?)|([a-z]{3,}) del?) #?$")
 # "Al sur de Chile" may lie beyond it, and "northern and southern Italy" or "de norte a sur de Chile" is the whole.
-_SIDE_BEFORE = re.compile(
-    rf"(?i)\b(?P<not>al |(?:{'|'.join(words.SIDES)}|central|centro) (?:and|or|to|&|y|a|hasta)(?: el)? )?"
-    r"(?P<side>(?:(?:north|south)[ -]?)?(?:north|south|east|west)(?:ern)?(?= #?$)"
-    r"|[a-z]{3,}(?= del? #?$))(?: del?)? #?$"
-)
-_LOOK_BACK = 40  # characters
+_NO_SIDE = re.compile(rf"(?i)\b(?:al|(?:{'|'.join(words.SIDES)}|central|centro) (?:and|or|to|&|y|a|hasta)(?: el)?) ?$")
+_LOOK_BACK = 24  # characters
 _INHABITED_KM = 40.0  # a point further than this from a town may be at sea, and sooner on a small island
 
 
@@ -59,10 +56,10 @@ def narrowed(gazetteer: Gazetteer, entry: Entry, side: str) -> Entry:
 def side_before(gazetteer: Gazetteer, text: str, start: int, entry: Entry) -> Entry:
     """The side that the words before a name give, where they were left out of the mention: "el sur de Chile"."""
     found = entry.kind in _WHOLES and _SIDE_BEFORE.search(text, max(0, start - _LOOK_BACK), start)
-    if not found or found["not"] or entry.name != whole_name(gazetteer, entry):
+    side = found and words.SIDES.get("".join(filter(str.isalpha, (found[1] or found[2]).lower())))
+    if not found or not side or _NO_SIDE.search(text, max(0, found.start() - _LOOK_BACK), found.start()):
         return entry
-    side = words.SIDES.get("".join(filter(str.isalpha, found["side"].lower())), "")
-    return narrowed(gazetteer, entry, side)
+    return narrowed(gazetteer, entry, side) if entry.name == whole_name(gazetteer, entry) else entry
 
 
 def whole_name(gazetteer: Gazetteer, entry: Entry) -> str:

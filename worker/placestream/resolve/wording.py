@@ -38,6 +38,8 @@ _AFTER_A_TOWN = re.compile(r"(?<=[a-z], )[A-Z]{2}\b(?!,| (?:and|or|&) )")
 
 
 def is_in_a_crossing(text: str, mention: Mention) -> bool:
+    if " con " not in text:
+        return False
     back = max(0, mention.start - _CORNER_LOOK_BACK)
     return bool(_CROSSES_AFTER.match(text, mention.end) or _CROSSES_BEFORE.search(text, back, mention.start))
 
