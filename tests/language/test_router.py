@@ -43,6 +43,8 @@ OTHER = {
     "Terremoto a Roma, paura tra la gente": "it",
     "Hochwasser in Köln, die Straßen sind gesperrt": "de",
     "В Москве сильный снегопад": "ru",
+    "Пожар в Москве https://example.org/news": "ru",
+    "Երկրաշարժ Երևանում": "hy",
     "東京で大きな地震がありました": "ja",
 }
 

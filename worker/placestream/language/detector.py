@@ -10,7 +10,7 @@ import numpy as np
 
 from placestream.errors import PlacestreamError
 from placestream.language.evidence import EvidenceReader, Floats
-from placestream.language.words import LANGUAGES, REST, WordTable
+from placestream.language.words import LANGUAGES, REST, WordTable, has_latin_letters
 
 MODEL_FILE = "language.npz"
 _FORMAT = 1
@@ -76,4 +76,7 @@ class FastDetector:
             probabilities[unsure] = self._model.probabilities(features)
             for i, lang in zip(unsure, languages, strict=True):
                 rest[i] = lang
+                # The network has met too few posts in other scripts to be trusted with them.
+                if lang and not texts[i].isascii() and not has_latin_letters(texts[i]):
+                    probabilities[i] = np.arange(REST + 1) == REST
         return Guesses(probabilities, rest, (evidence.counts.sum(axis=(1, 2)) > 0).tolist())

@@ -1,6 +1,7 @@
 """A post's words, and how well each fits each language."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 import marisa_trie
@@ -27,6 +28,7 @@ _SHORTEST_HASHTAG_WORD = 4  # shorter words turn up by chance inside any name
 _LINK_OR_HANDLE = re.compile(rf"(?:(?i:https?:)|{LINK_START}).*|@[\w.@-]*|^RT:?$")
 # The usual ones are taken out at once, as they seldom repeat and would fill the caches.
 _WHOLE_LINK_OR_HANDLE = re.compile(r" (?:https?:\S*|@[\w.@-]*(?!\S))")
+_LATIN = re.compile("[a-zA-Z]")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _WORDY_CHUNK = re.compile(r"(?<!\S)(?!@|https?:|www\.|RT\b)\S*?[^\W\d_]")
 _HASHTAG_BREAK = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])")
@@ -49,6 +51,11 @@ def plain_chunk(chunk: str) -> str:
 
 def plain_text(text: str) -> str:
     return " ".join(map(plain_chunk, chunks(text))).lower()
+
+
+def has_latin_letters(text: str) -> bool:
+    """Outside links and handles. Accented and decorative letters count."""
+    return _LATIN.search(unicodedata.normalize("NFKD", plain_text(text))) is not None
 
 
 def words_of(plain: str) -> list[str]:
