@@ -7,6 +7,9 @@ import pytest
     ("text", "names"),
     [
         ("Shelters are open in:\nBaytown\nBrookshire\nKaty", ["Baytown", "Brookshire", "Katy"]),
+        ("Albergues abiertos:\tPuerto Montt\tViña del Mar", ["Puerto Montt", "Viña del Mar"]),
+        ("Severe flooding in Gal\xadveston", ["Gal\xadveston"]),
+        ("𝗚𝗿𝗮𝘃𝗲𝘀 𝗶𝗻𝘂𝗻𝗱𝗮𝗰𝗶𝗼𝗻𝗲𝘀 en 𝗠𝗮𝗿 𝗱𝗲𝗹 𝗣𝗹𝗮𝘁𝗮", ["𝗠𝗮𝗿 𝗱𝗲𝗹 𝗣𝗹𝗮𝘁𝗮"]),
         ("Flooding in Winston–Salem today", ["Winston–Salem"]),
         ("Lean esto por favor eltiempo.com/colombia/cali/...", []),
         ("Temporal en Platja d´Aro", ["Platja d´Aro"]),

@@ -155,7 +155,7 @@ RECORDS = {
     ),
     "bluesky edit without time or language": (
         jetstream("update", "feed.post", text=TEXT),
-        [replace(BARE, id=AT_URI, lang_hint=None)],
+        [replace(BARE, id=AT_URI, lang_hint=None, edited=True)],
     ),
     "bluesky deletion": (jetstream("delete", "feed.post"), [Deletion(AT_URI)]),
     "bluesky unfollow": (jetstream("delete", "graph.follow"), OTHER),

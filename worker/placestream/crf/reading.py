@@ -1,7 +1,6 @@
 """Preparation: a post as tokens, words, pattern symbols and lines, which all four parsers read."""
 
 import re
-from bisect import bisect
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,12 +9,11 @@ from placestream.crf.hashtags import HashtagSplitter
 from placestream.crf.pack import Pack
 from placestream.crf.words import Word, Words
 from placestream.places import Kind
-from placestream.text.tokens import Tokens, tokenise
+from placestream.text.tokens import Tokens, line_starts, tokenise
 
 # Above this share of capitalised words a post is in title case or shouting, and its capitals mark no names.
 _MOST_CAPITALS = 0.7
 _FEWEST_WORDS_TO_JUDGE = 4
-_LINE_BREAK = re.compile(r"\n\s*")
 _BY_NEIGHBOURS = re.compile("[jz]")  # joiners and numbers, whose symbols depend on what stands beside them
 _APART_LETTERS = frozenset("bcfgh")  # small letters that are no word or shorthand, and so belong to a number before
 _LONGEST_LETTER_SUFFIX = 2  # "calle 86a", "carrera 7ma"
@@ -52,8 +50,7 @@ def read(text: str, pack: Pack, words: Words, hashtags: HashtagSplitter) -> Read
             _mark_number(tokens, found, symbols, symbol.start())
         elif not _joins(tokens, found, symbol.start()):
             symbols[symbol.start()] = "x"
-    breaks = [bisect(tokens.starts, line.start()) for line in _LINE_BREAK.finditer(text)]
-    return Reading(tokens, found, case, "".join(symbols), list(pairwise([0, *breaks, len(found)])))
+    return Reading(tokens, found, case, "".join(symbols), list(pairwise([0, *line_starts(text, tokens), len(found)])))
 
 
 def _case(words: list[Word], tokens: Tokens) -> str:

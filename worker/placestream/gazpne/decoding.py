@@ -5,7 +5,6 @@ name grows outwards from a sure token over doubtful ones, and the gazetteer says
 """
 
 import bisect
-import re
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +14,7 @@ from placestream.gazpne.candidates import Classified, ClassifiedPost
 from placestream.gazpne.labels import BEGIN, INSIDE, KINDS, OUTSIDE, TAGS
 from placestream.gazpne.vocabulary import BREAK, DASH, FULL_STOP, OF, POSSESSIVE, ROLE
 from placestream.places import Mention
+from placestream.text.tokens import line_starts
 
 # Chances of being part of a place. These and the leaning gave the best F1 on the development posts.
 _SURE = 0.65  # a name needs one such token, and its surest is its confidence
@@ -23,7 +23,6 @@ _IN_A_KNOWN_NAME = 0.2  # where the gazetteer has the whole
 _BESIDE_A_TOWN = 0.5  # where growing would turn a name that can be pinned into one that cannot: "Go Buenos Aires"
 _LEANING = 2  # multiplies the odds that a token goes on with a name rather than begins one, except beside a town
 _SMALL_TOWN_PROMINENCE, _TOWN_PROMINENCE, _CITY_PROMINENCE = 3.5, 4.0, 5.5
-_LINE_BREAK = re.compile("\n")
 _CANNOT_BOUND_A_NAME = frozenset({BREAK, DASH, FULL_STOP, OF, POSSESSIVE})
 _CANNOT_END_A_NAME = frozenset({"the", "The", "and", "at", "for", "to"})
 
@@ -64,13 +63,10 @@ def decode(classified: Classified, logits: NDArray[np.float32]) -> list[list[Men
 
 def _line_starts(classified: Classified) -> list[int]:
     """The encoder does not see line breaks, and would run the towns of a list together."""
-    starts = (
-        (base, post.tokens, bisect.bisect(post.tokens.starts, found.start()))
-        for post, base in zip(classified.posts, classified.table.bounds, strict=False)
-        if "\n" in post.text
-        for found in _LINE_BREAK.finditer(post.text)
-    )
-    return [base + at for base, tokens, at in starts if at < len(tokens)]
+    posts = zip(classified.posts, classified.table.bounds, strict=False)
+    return [
+        base + at for post, base in posts if not post.text.isprintable() for at in line_starts(post.text, post.tokens)
+    ]
 
 
 def _owns_possessive(post: ClassifiedPost, first: int, stop: int) -> bool:

@@ -74,7 +74,7 @@ class FastDetector:
         if len(unsure := np.flatnonzero(plain < 0)):
             features, languages = self._reader.features([texts[i] for i in unsure.tolist()], evidence.of(unsure))
             probabilities[unsure] = self._model.probabilities(features)
-            for i, lang in zip(unsure, languages, strict=True):
+            for i, lang in zip(unsure.tolist(), languages, strict=True):
                 rest[i] = lang
                 # The network has met too few posts in other scripts to be trusted with them.
                 if lang and not texts[i].isascii() and not has_latin_letters(texts[i]):

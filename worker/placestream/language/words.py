@@ -28,6 +28,7 @@ _SHORTEST_HASHTAG_WORD = 4  # shorter words turn up by chance inside any name
 _LINK_OR_HANDLE = re.compile(rf"(?:(?i:https?:)|{LINK_START}).*|@[\w.@-]*|^RT:?$")
 # The usual ones are taken out at once, as they seldom repeat and would fill the caches.
 _WHOLE_LINK_OR_HANDLE = re.compile(r" (?:https?:\S*|@[\w.@-]*(?!\S))")
+_DECORATIVE = re.compile("[\U0001d400-\U0001d7ff\uff21-\uff5a]")  # the letters that posts use for bold or wide text
 _LATIN = re.compile("[a-zA-Z]")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _WORDY_CHUNK = re.compile(r"(?<!\S)(?!@|https?:|www\.|RT\b)\S*?[^\W\d_]")
@@ -40,7 +41,10 @@ def chunks(text: str) -> list[str]:
     """The start of a post, split at blanks. A long one may open with many handles or numbers, which are passed over."""
     if len(text) > _READ_CHARACTERS and (wordy := _WORDY_CHUNK.search(text)):
         text = text[wordy.start() : wordy.start() + _READ_CHARACTERS]
-    return _WHOLE_LINK_OR_HANDLE.sub("", text[:_READ_CHARACTERS]).split()
+    text = text[:_READ_CHARACTERS]
+    if not text.isascii() and _DECORATIVE.search(text):
+        text = unicodedata.normalize("NFKC", text)
+    return _WHOLE_LINK_OR_HANDLE.sub("", text).split()
 
 
 def plain_chunk(chunk: str) -> str:
@@ -54,7 +58,7 @@ def plain_text(text: str) -> str:
 
 
 def has_latin_letters(text: str) -> bool:
-    """Outside links and handles. Accented and decorative letters count."""
+    """Outside links and handles. Accented letters count."""
     return _LATIN.search(unicodedata.normalize("NFKD", plain_text(text))) is not None
 
 

@@ -5,7 +5,7 @@ import unicodedata
 # Letters that Unicode does not decompose, and the marks that may stand inside a word.
 _PLAIN = str.maketrans(
     {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
-    | dict.fromkeys(".'’‘ʼʻʿʾ`´·")
+    | dict.fromkeys(".'’‘ʼʻʿʾ`´·\xad")
 )
 
 

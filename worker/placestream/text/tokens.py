@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,7 +20,7 @@ _TYPICAL = {LINK: "http", HANDLE: "@user"}
 _TOP_DOMAINS = "com|org|net|gov|gob|edu|info|social|news|app|io|ly|tv|es|cat|cl|mx|co|pe|ar|uk|au"
 _DOMAIN_END = rf"(?:\.[a-z0-9-]+){{0,4}}\.(?:{_TOP_DOMAINS})"
 LINK_START = rf"(?:(?i:https?://|www\.|pic\.twitter\.com/)|(?<![\w.-])[a-z0-9-]+{_DOMAIN_END}/)"
-_LETTERS = r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*"
+_LETTERS = r"[^\W\d_]+(?:[\u0300-\u036f\xad]+[^\W\d_]*)*"  # with accents set apart, and soft hyphens
 _TOKEN = re.compile(
     rf"""
     (?P<link>{LINK_START}\S*)
@@ -41,6 +42,7 @@ _JOINERS = frozenset("-‐‑–.'’‘`´")
 _BLANK = re.compile(r"\s(?<!(?i:ee\. (?=uu)))(?<!(?<!\S)# (?=[^\W\d_]))")
 _ONE_TOKEN = re.compile(r"https?://[\w./]*|@\w+")
 _GLUED_LINK = re.compile(r"(?<=\w)(?=https?://|pic\.twitter\.com/)")
+_LINE_BREAK = re.compile(r"[\n\r\t\u2028]\s*")
 _LONGEST_CACHED_CHUNK = 40
 _CACHED_CHUNKS = 12_000
 
@@ -82,6 +84,12 @@ def tokenise(text: str, lang: str) -> Tokens:
                 rows.append((word, key, at + start, at + end, in_hashtag))
         at += length + 1
     return Tokens(*zip(*rows, strict=True))
+
+
+def line_starts(text: str, tokens: Tokens) -> list[int]:
+    """The tokens that follow a line break or a tab. No name runs over one."""
+    starts = (bisect(tokens.starts, found.start()) for found in _LINE_BREAK.finditer(text))
+    return [at for at in starts if at < len(tokens)]
 
 
 def name_key(name: str) -> str:
