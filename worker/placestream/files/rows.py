@@ -87,12 +87,12 @@ def _time(row: Row, pattern: str | None) -> datetime | None:
     """A date may have the time of day in a column beside it, and a heading may give the zone."""
     zone = zone_in(row.heading("time") + row.heading("clock"))
     date, clock = row.value("time"), _TIME_OF_DAY.search(row.value("clock"))
-    day = parse_time(date, pattern)
-    if day is None:  # the pattern may be for both
-        return parse_time(f"{date} {row.value('clock')}", pattern, zone) if pattern else None
-    if clock and clock[0] not in date and day.time() == time.min:
+    if clock and clock[0] not in date and (day := parse_time(date, pattern)) and day.time() == time.min:
         return parse_time(f"{day.date()} {clock[0]}", None, zone)
-    return parse_time(date, pattern, zone)
+    alone = parse_time(date, pattern, zone)
+    if alone is None and pattern:  # it may be for both
+        return parse_time(f"{date} {row.value('clock')}", pattern, zone)
+    return alone
 
 
 def _original(row: Row) -> str | None:

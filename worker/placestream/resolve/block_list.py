@@ -8,7 +8,7 @@ from placestream.errors import PlacestreamError
 from placestream.gazetteer.index import Gazetteer
 from placestream.resolve.ballot import Ballot
 from placestream.resolve.sides import whole_name
-from placestream.text.tokens import name_key
+from placestream.text.tokens import compact_key
 from placestream.user_files import read_user_file
 
 # A spreadsheet saves a column with quotes around some cells, and with separators if any other column was touched.
@@ -22,7 +22,7 @@ class BlockList:
         self._names, self._gazetteer = _read_names(path), gazetteer
 
     def __contains__(self, name: str) -> bool:
-        return _compact(name) in self._names
+        return compact_key(name) in self._names
 
     def mark(self, ballots: Iterable[Ballot]) -> None:
         """A town inside a blocked name goes with it: blocking "Boston Pizza" must not leave a pin on Boston."""
@@ -41,15 +41,10 @@ class BlockList:
 
 
 def _read_names(path: Path) -> frozenset[str]:
-    """The names' keys without blanks, as a hashtag spells them."""
     names = set()
     for number, line in enumerate(read_user_file(path).splitlines(), 1):
         name = _COMMENT.sub("", line.strip(_AROUND_A_NAME)).strip(_AROUND_A_NAME)
         if _SEPARATOR.search(name):
             raise PlacestreamError(f"{path}, line {number}: {name!r} looks like several names; put one on each line")
-        names.add(_compact(name))
+        names.add(compact_key(name))
     return frozenset(names - {""})
-
-
-def _compact(name: str) -> str:
-    return name_key(name).replace(" ", "")

@@ -10,7 +10,7 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind, Location, Point, Source
 from placestream.resolve.area import Area, in_area
 from placestream.resolve.ballot import Ballot
-from placestream.resolve.bearings import bearing_before
+from placestream.resolve.bearings import Bearing, bearing_before
 from placestream.resolve.cues import ORIGIN, cue_of, is_issuer
 from placestream.resolve.geometry import distance_km, travel
 from placestream.resolve.journeys import helps
@@ -75,16 +75,19 @@ def text_location(gazetteer: Gazetteer, text: str, ballot: Ballot, area: Area | 
     entry = side_before(gazetteer, text, ballot.mention.start, ballot.entry)
     name, kind = ballot.crossing or entry.name, entry.kind
     point, radius_km = Point(entry.lat, entry.lon), entry.radius_km
-    # From a state or a sea the distance is to its edge, which is not known.
-    bearing = bearing_before(text, ballot.mention.start)
-    if bearing and kind is not Kind.CITY and radius_km > min(bearing.km, LOCAL_RADIUS_KM):
-        bearing = None
-    if bearing:
+    if bearing := _bearing_from(entry, text, ballot.mention.start):
         name, kind, point = f"{bearing.label} of {name}", Kind.OTHER, travel(entry, bearing.km, bearing.degrees)
         radius_km = round(max(radius_km, bearing.error_km), 1)
     inside = in_area(area, point if bearing else entry)
     confidence = round(_confidence(ballot), 3)
     return Location(name, kind, point, radius_km, confidence, Source.TEXT, entry.admin1, entry.country, inside)
+
+
+def _bearing_from(entry: Entry, text: str, start: int) -> Bearing | None:
+    """From a state or a sea the distance is to its edge, which is not known."""
+    bearing = bearing_before(text, start)
+    from_its_point = bearing and (entry.kind is Kind.CITY or entry.radius_km <= min(bearing.km, LOCAL_RADIUS_KM))
+    return bearing if from_its_point else None
 
 
 def _confidence(ballot: Ballot) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from placestream.gazetteer.entry import Entry
 from placestream.resolve.sentences import ends_a_sentence
-from placestream.text.tokens import HASH, JOINER, Tokens, name_key
+from placestream.text.tokens import HASH, JOINER, Tokens, compact_key, name_key
 
 
 class OwnMention(NamedTuple):
@@ -25,7 +25,7 @@ class OwnPlaces:
         self._word_counts: dict[str, set[int]] = defaultdict(set)
         self._dotted: set[str] = set()  # what stands before a dot in a name, as in "Mass. General"
         for name, entry in named:
-            self._dotted.update(name_key(name[: dot.start()]).replace(" ", "") for dot in re.finditer(r"\.", name))
+            self._dotted.update(compact_key(name[: dot.start()]) for dot in re.finditer(r"\.", name))
             written = name_key(name).split(" ")
             # "Shelter (North)" is also found without its brackets, and a stray mark in a cell hides no name.
             for words in (written, [word for word in written if word[:1].isalnum()]):

@@ -10,10 +10,9 @@ from placestream.gazetteer.index import Gazetteer
 from placestream.places import Kind
 from placestream.resolve import words
 from placestream.resolve.geometry import distance_km, travel
-from placestream.resolve.relations import contains
+from placestream.resolve.relations import QUALIFIERS, contains
 from placestream.text.tokens import name_key
 
-_WHOLES = (Kind.COUNTRY, Kind.STATE)
 _SIDES = {
     "N": ("Northern", 0),
     "NE": ("Northeastern", 45),
@@ -37,7 +36,7 @@ def narrowed(gazetteer: Gazetteer, entry: Entry, side: str) -> Entry:
     """`side` is the compass point that was taken off the name, if any. A town or the like stays as it is."""
     if entry.kind is Kind.REGION and not entry.geonames_id:
         return _as_side(gazetteer, entry)
-    if entry.kind not in _WHOLES or side not in _SIDES:
+    if entry.kind not in QUALIFIERS or side not in _SIDES:
         return entry
     adjective, degrees = _SIDES[side]
     for spelt in (adjective, adjective.removesuffix("ern")):
@@ -55,7 +54,7 @@ def narrowed(gazetteer: Gazetteer, entry: Entry, side: str) -> Entry:
 
 def side_before(gazetteer: Gazetteer, text: str, start: int, entry: Entry) -> Entry:
     """The side that the words before a name give, where they were left out of the mention: "el sur de Chile"."""
-    found = entry.kind in _WHOLES and _SIDE_BEFORE.search(text, max(0, start - _LOOK_BACK), start)
+    found = entry.kind in QUALIFIERS and _SIDE_BEFORE.search(text, max(0, start - _LOOK_BACK), start)
     side = found and words.SIDES.get("".join(filter(str.isalpha, (found[1] or found[2]).lower())))
     if not found or not side or _NO_SIDE.search(text, max(0, found.start() - _LOOK_BACK), found.start()):
         return entry
@@ -73,7 +72,7 @@ def _as_side(gazetteer: Gazetteer, region: Entry) -> Entry:
     """The gazetteer lists the best-known sides as regions, with better points than a compass gives."""
     part, _, rest = name_key(region.name).partition(" ")
     wholes = gazetteer.lookup(rest.removeprefix("of ")) if part in words.PARTS_BEFORE else ()
-    whole = next((other for other in wholes if other.kind in _WHOLES and contains(other, region)), None)
+    whole = next((other for other in wholes if other.kind in QUALIFIERS and contains(other, region)), None)
     if not whole:
         return region
     return whole._replace(

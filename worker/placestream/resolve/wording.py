@@ -38,9 +38,9 @@ _AFTER_A_TOWN = re.compile(r"(?<=[a-z], )[A-Z]{2}\b(?!,| (?:and|or|&) )")
 
 
 def is_in_a_crossing(text: str, mention: Mention) -> bool:
-    if " con " not in text:
-        return False
     back = max(0, mention.start - _CORNER_LOOK_BACK)
+    if " con " not in text[back : mention.end + len(" con ")]:
+        return False
     return bool(_CROSSES_AFTER.match(text, mention.end) or _CROSSES_BEFORE.search(text, back, mention.start))
 
 

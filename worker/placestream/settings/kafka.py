@@ -1,7 +1,7 @@
 """How to reach the Kafka cluster and log in, and which topics to use."""
 
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from pydantic import FilePath, PositiveFloat, SecretStr, field_validator, model_validator
 from pydantic.functional_validators import AfterValidator
@@ -22,9 +22,14 @@ def _topic_name(name: str) -> str:
 Topic = Annotated[str, AfterValidator(_topic_name)]
 
 
+def split_address(address: str) -> SplitResult:
+    """A host with or without a scheme and a port."""
+    return urlsplit("//" + address.rpartition("://")[2])
+
+
 def broker_addresses(servers: str) -> list[tuple[str, int]]:
     """Hosts and ports. A listener's prefix, as in `SASL_SSL://host:9093`, is passed over as Kafka's tools do."""
-    urls = [urlsplit("//" + server.rpartition("://")[2]) for server in servers.replace(",", " ").split()]
+    urls = [split_address(server) for server in servers.replace(",", " ").split()]
     if not urls or any(not url.hostname or url.username for url in urls):
         raise ValueError("give host:port, or several with commas between them")
     return [(str(url.hostname).encode("idna").decode(), url.port or _DEFAULT_PORT) for url in urls]

@@ -1,11 +1,10 @@
 """Settings of the live map."""
 
 import re
-from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
-from placestream.settings.kafka import KafkaSettings
+from placestream.settings.kafka import KafkaSettings, split_address
 from placestream.settings.resolution import GazetteerSettings
 
 DEFAULT_MAP_PORT = 8077
@@ -40,7 +39,7 @@ class MapSettings(GazetteerSettings):
         hosts = given.replace(",", " ").split() if isinstance(given, str) else given
         if not isinstance(hosts, list):
             return given
-        return ",".join(urlsplit("//" + str(host).rpartition("://")[2]).hostname or "" for host in hosts)
+        return ",".join(split_address(str(host)).hostname or "" for host in hosts)
 
     @field_validator("map_tiles")
     @classmethod

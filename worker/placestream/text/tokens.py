@@ -99,6 +99,11 @@ def name_key(name: str) -> str:
     return " ".join(filter(None, (_key(found.group()) for found in _TOKEN.finditer(name.replace("#", " ")))))
 
 
+def compact_key(name: str) -> str:
+    """The key without blanks, as a hashtag spells it."""
+    return name_key(name).replace(" ", "")
+
+
 def _key(word: str) -> str:
     if word in _JOINERS:
         return JOINER
