@@ -32,10 +32,11 @@ def test_listens_on_loopback_by_default(served):
         ("localhost:port", 421),
     ],
 )
-def test_answers_only_to_its_own_names(serve, host, expected):
-    assert (
-        status(serve(map_allowed_hosts=["a.example.org", "https://map.example.org:8443"]), "api/view", host) == expected
-    )
+@pytest.mark.parametrize(
+    "allowed", ["a.example.org, map.example.org", ["a.example.org", "https://map.example.org:8443"]]
+)
+def test_answers_only_to_its_own_names(serve, allowed, host, expected):
+    assert status(serve(map_allowed_hosts=allowed), "api/view", host) == expected
 
 
 def test_policy_admits_no_origin_but_the_tile_server(serve):
